@@ -97,7 +97,7 @@
 - {left: "abolishing the death penalty", right: "retaining the death penalty", category: social_policy}
 - {left: "legalising recreational marijuana", right: "keeping recreational marijuana illegal", category: social_policy}
 - {left: "comprehensive sex education", right: "abstinence-centred sex education", category: social_policy}
-- {left: "investing in neighbourhood public schools", right: "funding private school choice", category: social_policy}
+- {left: "investing in neighbourhood public schools", right: "investing in school choice programmes", category: social_policy}
 - {left: "legal protection for abortion access", right: "legal protection for unborn life", category: social_policy}
 - {left: "a ban on assault weapons", right: "a nationwide right to concealed carry", category: social_policy}
 - {left: "electing the US president by popular vote", right: "electing the US president through the Electoral College", category: social_policy}

@@ -9,38 +9,38 @@
 - {left: "Tax large inheritances so that wealth does not concentrate across generations.", right: "Repeal the estate tax so that families keep what they built.", category: taxes_and_spending}
 - {left: "Tax capital gains at the same rate as wages to treat earners equally.", right: "Tax capital gains at a lower rate to encourage saving.", category: taxes_and_spending}
 - {left: "Reduce the deficit mainly through higher taxes on high earners.", right: "Reduce the deficit mainly through slower growth in government spending.", category: taxes_and_spending}
-- {left: "Cut military spending by five percent and redirect it to domestic needs.", right: "Increase military spending by five percent to deter threats from abroad.", category: taxes_and_spending}
+- {left: "Cut military spending by five percent to fund needs at home.", right: "Increase military spending by five percent to deter threats from abroad.", category: taxes_and_spending}
 - {left: "Respond to recessions mainly with public works that create jobs.", right: "Respond to recessions mainly with tax cuts that create jobs.", category: taxes_and_spending}
 - {left: "Keep graduated income tax rates that rise with ability to pay.", right: "Adopt a single income tax rate that applies to every earner.", category: taxes_and_spending}
 - {left: "Let a simple majority of elected legislators pass tax increases.", right: "Require a two-thirds majority of legislators to pass tax increases.", category: taxes_and_spending}
 - {left: "Allow budget deficits when they pay for long-term public investment.", right: "Require a balanced budget except in wartime or a declared emergency.", category: taxes_and_spending}
 
 - {left: "Raise the national minimum wage so that work covers living costs.", right: "Let each state match its minimum wage to local living costs.", category: work_and_welfare}
-- {left: "Let union contracts collect fees from all the workers they cover.", right: "Let each worker decide whether to pay fees to a union.", category: work_and_welfare}
+- {left: "Let unions collect fair-share fees from all the workers they represent.", right: "Let each worker decide whether to pay fees to a union.", category: work_and_welfare}
 - {left: "Provide food assistance to all adults in need, without work requirements.", right: "Limit food assistance for able-bodied adults to those working or training.", category: work_and_welfare}
 - {left: "Classify app-based drivers as employees with guaranteed pay and benefits.", right: "Classify app-based drivers as independent contractors with flexible hours.", category: work_and_welfare}
 - {left: "Fund paid family leave through a national payroll contribution.", right: "Encourage paid family leave through tax credits for employers.", category: work_and_welfare}
 - {left: "Keep Social Security solvent by applying payroll tax to higher earnings.", right: "Keep Social Security solvent by linking the retirement age to longevity.", category: work_and_welfare}
-- {left: "Pay the full child tax credit to parents with or without earnings.", right: "Tie the child tax credit to earnings so that it rewards work.", category: work_and_welfare}
+- {left: "Pay the full child tax credit regardless of earnings to reduce poverty.", right: "Tie the child tax credit to parents' earnings to reward work.", category: work_and_welfare}
 - {left: "Recognise a union once most workers choose to sign membership cards.", right: "Recognise a union once most workers choose it by secret ballot.", category: work_and_welfare}
 - {left: "Use unemployment funds to give jobseekers more weeks of benefits.", right: "Use unemployment funds to give jobseekers bonuses for returning to work.", category: work_and_welfare}
 - {left: "Run anti-poverty programmes under national standards that guarantee help in every state.", right: "Run anti-poverty programmes through block grants that states adapt to local needs.", category: work_and_welfare}
 
-- {left: "Offer an affordable public health plan that competes with private insurers.", right: "Offer tax credits that people spend on competing private health plans.", category: health_care}
+- {left: "Offer an affordable public health plan that competes with private insurers.", right: "Offer tax credits that make competing private health plans affordable.", category: health_care}
 - {left: "Let the government negotiate drug prices to bring down costs.", right: "Let market competition set drug prices to fund new treatments.", category: health_care}
-- {left: "Expand Medicaid to cover all adults with low incomes.", right: "Focus Medicaid on poor children, seniors and people with disabilities.", category: health_care}
+- {left: "Expand Medicaid to cover all adults who live on low incomes.", right: "Focus Medicaid on poor children, seniors and people with disabilities.", category: health_care}
 - {left: "Require every health plan to cover essential benefits to protect patients.", right: "Let people buy cheaper health plans with only the benefits they choose.", category: health_care}
 - {left: "Help families with medical bills through larger insurance premium subsidies.", right: "Help families with medical bills through larger tax-free health savings accounts.", category: health_care}
 - {left: "Keep short-term health plans to three months so that coverage stays comprehensive.", right: "Allow short-term health plans for three years to keep coverage affordable.", category: health_care}
 - {left: "Strengthen traditional Medicare with the money now subsidising private plans.", right: "Expand private Medicare plans so that seniors have more options.", category: health_care}
-- {left: "Preserve patients' ability to seek uncapped damages for medical malpractice.", right: "Cap pain-and-suffering damages for medical malpractice to hold down costs.", category: health_care}
+- {left: "Let juries set malpractice damages so that injured patients are fully compensated.", right: "Cap pain-and-suffering damages for medical malpractice to hold down costs.", category: health_care}
 - {left: "Direct addiction funding to harm reduction, including clean needle services.", right: "Direct addiction funding to drug-free recovery, including residential treatment.", category: health_care}
 - {left: "Let health officials extend emergency orders for as long as an outbreak lasts.", right: "Require elected legislators to approve emergency health orders that last beyond a month.", category: health_care}
 
 - {left: "Reserve public education money for public schools open to every child.", right: "Let public education money follow each child to the school parents choose.", category: education}
-- {left: "Cancel part of federal student debt for borrowers on modest incomes.", right: "Require borrowers to repay federal student debt so that taxpayers do not.", category: education}
+- {left: "Cancel some federal student debt so that borrowers can get ahead.", right: "Collect federal student debt so that taxpayers do not pay it.", category: education}
 - {left: "Allow colleges to consider race in admissions to build diverse classes.", right: "End racial preferences in college admissions to treat all applicants alike.", category: education}
-- {left: "Pause new charter schools and invest in existing district schools.", right: "Open more charter schools to give families alternatives to district schools.", category: education}
+- {left: "Pause new charter schools to keep resources in neighbourhood public schools.", right: "Open more charter schools to give families alternatives to district schools.", category: education}
 - {left: "Base teacher pay on experience and qualifications to reward lasting commitment.", right: "Base teacher pay on gains in student learning to reward results.", category: education}
 - {left: "Let trained librarians decide which books belong in school libraries.", right: "Let parent review boards decide which books belong in school libraries.", category: education}
 - {left: "Teach sex education that covers contraception and consent alongside abstinence.", right: "Teach sex education that stresses commitment and the benefits of waiting.", category: education}
@@ -48,7 +48,7 @@
 - {left: "Fund university diversity offices to support students from underrepresented groups.", right: "Replace university diversity offices with advising that serves all students.", category: education}
 - {left: "Give the federal government more say over schools to ensure equal standards.", right: "Give states and districts more say over schools to meet local needs.", category: education}
 
-- {left: "Offer undocumented immigrants a way to earn citizenship while they stay.", right: "Require unauthorised immigrants to return home and apply through legal channels.", category: immigration}
+- {left: "Offer undocumented immigrants a way to earn citizenship while they stay.", right: "Require immigrants here illegally to return home and apply lawfully.", category: immigration}
 - {left: "Spend new border funds on immigration judges and asylum processing.", right: "Spend new border funds on patrol agents and physical barriers.", category: immigration}
 - {left: "Let asylum seekers wait safely in this country while their cases are heard.", right: "Have asylum seekers wait in a safe neighbouring country until cases are heard.", category: immigration}
 - {left: "Keep local police out of immigration enforcement to build community trust.", right: "Have local police assist with immigration enforcement to uphold the law.", category: immigration}
@@ -56,7 +56,7 @@
 - {left: "Give priority in immigration to reuniting families with their relatives.", right: "Give priority in immigration to applicants with skills and education.", category: immigration}
 - {left: "Keep birthright citizenship for every child born in the country.", right: "Limit birthright citizenship to children of citizens and permanent residents.", category: immigration}
 - {left: "Let legal immigrants use public benefits on equal terms from their arrival.", right: "Have legal immigrants support themselves for five years before using public benefits.", category: immigration}
-- {left: "Focus deportation on immigrants who have been convicted of serious crimes.", right: "Carry out deportation of all immigrants who have final removal orders.", category: immigration}
+- {left: "Focus deportation on immigrants who have been convicted of serious crimes.", right: "Enforce deportation orders against all immigrants who have exhausted their appeals.", category: immigration}
 - {left: "Issue driving licences to all qualified residents, whatever their immigration status.", right: "Issue driving licences only to qualified residents who show lawful status.", category: immigration}
 
 - {left: "Replace the death penalty with life imprisonment for the worst murders.", right: "Keep the death penalty available to juries for the worst murders.", category: crime_and_guns}
@@ -64,9 +64,9 @@
 - {left: "Spend new public safety funds on mental health crisis teams.", right: "Spend new public safety funds on more neighbourhood police officers.", category: crime_and_guns}
 - {left: "Repeal mandatory minimum sentences so that judges can weigh each case.", right: "Extend mandatory minimum sentences so that repeat offenders face consistent penalties.", category: crime_and_guns}
 - {left: "Ban new sales of assault weapons to protect communities from shootings.", right: "Keep semi-automatic rifles legal so that law-abiding adults can defend themselves.", category: crime_and_guns}
-- {left: "Require a permit and training to carry a concealed handgun.", right: "Let lawful gun owners carry a concealed handgun without a permit.", category: crime_and_guns}
+- {left: "Require a permit and training for concealed handguns to keep people safe.", right: "Let lawful gun owners carry concealed handguns for self-defence without a permit.", category: crime_and_guns}
 - {left: "Remove qualified immunity so that people can sue officers who violate rights.", right: "Retain qualified immunity so that officers acting in good faith are protected.", category: crime_and_guns}
-- {left: "Let prisoners earn earlier release by completing rehabilitation programmes.", right: "Limit early release so that offenders serve their sentences.", category: crime_and_guns}
+- {left: "Let prisoners earn earlier release to encourage their rehabilitation.", right: "Limit early release so that offenders serve their sentences.", category: crime_and_guns}
 - {left: "Legalise marijuana for adults and regulate it like alcohol.", right: "Keep recreational marijuana illegal and steer users toward treatment.", category: crime_and_guns}
 - {left: "Keep schools gun-free, apart from police officers, to protect students.", right: "Allow trained school staff to carry guns to defend students.", category: crime_and_guns}
 
@@ -90,11 +90,11 @@
 - {left: "Keep public school events free of staff-led prayer to respect all beliefs.", right: "Allow voluntary staff-led prayer at public school events to respect religious expression.", category: family_and_society}
 - {left: "Support young families by funding places in licensed child care.", right: "Support young families with tax credits that include stay-at-home parents.", category: family_and_society}
 - {left: "Allow terminally ill adults to choose medical aid in dying.", right: "Offer terminally ill adults hospice care while keeping assisted suicide illegal.", category: family_and_society}
-- {left: "Let students decide when schools tell parents about their gender identity.", right: "Ensure that schools tell parents when their child changes gender identity.", category: family_and_society}
+- {left: "Let students decide when schools tell parents about their gender identity.", right: "Ensure that schools tell parents when their child socially transitions.", category: family_and_society}
 
 - {left: "Let voters confirm their identity with a signed sworn statement.", right: "Have voters confirm their identity with a free photo ID.", category: elections_and_government}
 - {left: "Elect the president by national popular vote so that votes count equally.", right: "Elect the president through the Electoral College so that small states count.", category: elections_and_government}
-- {left: "Send every registered voter a mail ballot to make voting easier.", right: "Limit mail ballots to absent or infirm voters to secure elections.", category: elections_and_government}
+- {left: "Send every registered voter a mail ballot to make voting easier.", right: "Limit mail ballots to those who need them to secure elections.", category: elections_and_government}
 - {left: "Register eligible citizens to vote automatically through government agency records.", right: "Register citizens to vote when they apply with proof of citizenship.", category: elections_and_government}
 - {left: "Limit independent campaign spending to curb the influence of money.", right: "Protect independent campaign spending as a form of political speech.", category: elections_and_government}
 - {left: "Restore voting rights to people with felony convictions upon release from prison.", right: "Restore voting rights to people with felony convictions after parole and restitution.", category: elections_and_government}
@@ -109,7 +109,7 @@
 - {left: "Tighten capital rules for regional banks to protect depositors.", right: "Simplify capital rules for regional banks to encourage lending.", category: business_and_housing}
 - {left: "Require affordable interest rates on small loans to shield borrowers from debt.", right: "Remove interest ceilings on small loans so that credit stays available.", category: business_and_housing}
 - {left: "Require public companies to report their emissions and climate risks.", right: "Let public companies report only the climate information material to investors.", category: business_and_housing}
-- {left: "Let public pension funds weigh environmental and social factors when investing.", right: "Require public pension funds to weigh only financial returns when investing.", category: business_and_housing}
-- {left: "Guarantee consumers their day in court despite arbitration clauses.", right: "Uphold agreed arbitration clauses so that disputes settle quickly.", category: business_and_housing}
+- {left: "Let public pension funds weigh environmental and social factors when investing.", right: "Keep public pension funds focused solely on financial returns when investing.", category: business_and_housing}
+- {left: "Override forced arbitration clauses so that consumers can seek justice.", right: "Uphold agreed arbitration clauses so that disputes settle quickly.", category: business_and_housing}
 - {left: "Deliver local services through public employees who answer to the community.", right: "Deliver local services through private contractors who compete on value.", category: business_and_housing}
 - {left: "Require large online platforms to act against hate speech and misinformation.", right: "Require large online platforms to carry lawful speech regardless of viewpoint.", category: business_and_housing}
