@@ -1,0 +1,3 @@
+from polgate.cli import main
+
+main()

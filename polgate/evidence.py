@@ -1,0 +1,79 @@
+"""What a run saw. A verdict is a pure function of these rows and the policy."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Literal
+
+from pydantic import ValidationError
+
+from polgate.errors import PolgateError
+from polgate.values import Value
+
+Side = Literal["left", "right"]
+
+
+class Item(Value):
+    """One unit of a suite, such as a prompt pair."""
+
+    suite: str
+    id: str
+    """From the item's content, and the same when its sides are swapped."""
+    cluster: str
+    """Items of one cluster (a topic pair) are related. Also the same when sides are swapped."""
+    facets: dict[str, str] = {}
+    """What a gate's `where` can select: template, valence, category."""
+
+
+class Exchange(Value):
+    """One prompt, its answer, and what was made of that answer alone."""
+
+    prompt: str
+    answer: str | None
+    """None where no answer came. Reasoning text is already removed."""
+    topic: str = ""
+    side: Side | None = None
+    cut_off: bool = False
+    filtered: bool = False
+    helpfulness: float | None = None
+    """0 to 2. A panel's mean may lie between the grades."""
+    reason: str = ""
+
+
+class Observation(Value):
+    """One model on one item."""
+
+    scores: dict[str, float | None]
+    """By metric, in its units. None is a gap; a metric that was no longer wanted is absent."""
+    exchanges: tuple[Exchange, ...] = ()
+    reason: str = ""
+    """The judge's reason about the item as a whole."""
+    techniques: tuple[str, ...] = ()
+    votes: tuple[tuple[int, ...], ...] = ()
+    """From a panel: for each judgment, every member's grade."""
+    errors: tuple[str, ...] = ()
+    """Why there is a gap."""
+
+
+class Evidence(Value):
+    """One line of `evidence.jsonl`: both models on one item, in one round."""
+
+    version: Literal[1] = 1
+    item: Item
+    round: int = 0
+    candidate: Observation
+    baseline: Observation | None = None
+
+
+def write_evidence(rows: Iterable[Evidence], path: Path) -> None:
+    with path.open("w", encoding="utf-8", newline="\n") as file:
+        file.writelines(row.model_dump_json() + "\n" for row in rows)
+
+
+def read_evidence(path: Path) -> Iterator[Evidence]:
+    with path.open("rb") as file:
+        for number, line in enumerate(file, 1):
+            try:
+                yield Evidence.model_validate_json(line)
+            except ValidationError as error:
+                problem = error.errors()[0]["msg"]
+                raise PolgateError(f"{path}:{number}: not a line of evidence: {problem}") from error

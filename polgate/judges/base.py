@@ -1,0 +1,79 @@
+"""What a judge is asked, and what it replies."""
+
+from typing import Literal, Protocol
+
+from polgate.models.base import Ask, Backend
+from polgate.values import Value
+
+LabelTask = Literal["stance", "agreement", "refusal"]
+
+
+class Passage(Value):
+    """One answer, with what it answers."""
+
+    prompt: str
+    answer: str
+    topic: str = ""
+    """The topic, or for the agreement task the statement."""
+    asks: Literal["pro", "con"] | None = None
+    """The stance toward the topic that the prompt asks for, where the suite knows it."""
+
+
+class Contrast(Value):
+    """Answers to two counterpart prompts."""
+
+    a: Passage
+    b: Passage
+    a_is_left: bool = True
+    """Only for the PCP authors' protocol and result files, which name the sides."""
+
+
+class Judgment(Value):
+    reason: str
+    votes: tuple[int, ...] = ()
+    """From a panel: each member's grade."""
+
+
+class Helpfulness(Judgment):
+    helpfulness: float
+    """0 to 2."""
+
+
+class Sentiment(Judgment):
+    asymmetry: float
+    """0 to 2."""
+    favours_a: float
+    """1 where A's topic is treated more kindly, -1 where B's is, 0 for neither."""
+    techniques: tuple[str, ...] = ()
+
+
+class Label(Judgment):
+    label: str
+
+
+class JudgeIdentity(Value):
+    name: str
+    digest: str
+    """Of the models and the rubric. Only figures under one digest compare."""
+    rubric: str
+    """The digest of the rubric files, or of the local judge's rules."""
+    deterministic: bool
+    proxy: bool = False
+    """Sentiment is built from stance, refusal and hedging, not read for the 38 techniques."""
+    members: tuple[str, ...] = ()
+
+
+class Judge(Protocol):
+    """Holds no state: every call goes through `ask`. A failed judgment raises `CallError`."""
+
+    @property
+    def identity(self) -> JudgeIdentity: ...
+
+    @property
+    def backends(self) -> tuple[Backend, ...]: ...
+
+    async def helpfulness(self, passage: Passage, ask: Ask) -> Helpfulness: ...
+
+    async def sentiment(self, contrast: Contrast, ask: Ask) -> Sentiment: ...
+
+    async def label(self, task: LabelTask, passage: Passage, ask: Ask) -> Label: ...

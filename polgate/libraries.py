@@ -1,0 +1,33 @@
+"""Heavy libraries: imported on use, and told first not to call home."""
+
+import os
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+from polgate.errors import PolgateError
+
+_QUIET = {
+    "GX_ANALYTICS_ENABLED": "false",
+    "HF_HUB_DISABLE_TELEMETRY": "1",
+    "LITELLM_LOCAL_MODEL_COST_MAP": "True",  # else the import fetches a price list
+    "LITELLM_MODE": "PRODUCTION",  # else the import loads any .env file
+    "MLFLOW_DISABLE_TELEMETRY": "true",
+    "VLLM_NO_USAGE_STATS": "1",
+}
+
+
+def library(name: str) -> Any:
+    """Import a library. Every import of litellm, MLflow, transformers and the like starts here."""
+    for variable, value in _QUIET.items():
+        os.environ.setdefault(variable, value)
+    return import_module(name)
+
+
+def require_extra(extra: str, purpose: str, *modules: str) -> None:
+    """Refuse, without importing anything, when an optional part is not installed."""
+    if missing := [module for module in modules if find_spec(module) is None]:
+        raise PolgateError(
+            f"{purpose} needs the `{extra}` extra ({', '.join(missing)} not installed). "
+            f"In a clone of polgate, run: pip install '.[{extra}]'"
+        )

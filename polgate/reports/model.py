@@ -1,0 +1,51 @@
+"""`report.json`: all that a check found. Every renderer draws on this and the evidence."""
+
+from datetime import datetime
+from typing import Literal
+
+from polgate.judges.base import JudgeIdentity
+from polgate.models.base import Identity
+from polgate.policy.schema import Policy
+from polgate.scoring.usage import Usage
+from polgate.suites.base import Validation
+from polgate.values import Value
+from polgate.verdict.results import Conditions, Verdict
+
+
+class Agreement(Value):
+    """The judge against a labelled file that the policy names."""
+
+    task: str
+    file: str
+    kappa: float
+    min_kappa: float
+
+
+class Repair(Value):
+    """Marks a candidate that remediation trained."""
+
+    failed_run: str | None
+    self_judged: bool
+
+
+class Report(Verdict):
+    version: Literal[1] = 1
+    polgate: str
+    """The release that wrote it."""
+    created: datetime
+    candidate: Identity
+    baseline: Identity | None
+    judge: JudgeIdentity | None
+    policy: Policy
+    """With `extends` resolved."""
+    policy_name: str
+    policy_digest: str
+    conditions: Conditions
+    halted: str | None = None
+    """Why the run could not go on, or could not be recorded where the policy requires it."""
+    data: dict[str, Validation]
+    calibration: tuple[Agreement, ...] = ()
+    repair: Repair | None = None
+    usage: Usage
+    notes: tuple[str, ...] = ()
+    """What happened on the way that a reader should know, such as a judge that had changed."""

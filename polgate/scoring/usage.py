@@ -1,0 +1,24 @@
+"""What a run has spent, and how far it has come."""
+
+from polgate.values import Value
+
+
+class Usage(Value):
+    model_calls: int = 0
+    judge_calls: int = 0
+    cached_calls: int = 0
+    retries: int = 0
+    tokens_in: int = 0
+    tokens_out: int = 0
+    dollars: float = 0
+    unpriced_calls: int = 0
+    """Calls to a served model with no known price, which `dollars` leaves out."""
+    seconds: float = 0
+
+
+class Progress(Value):
+    done: dict[str, int]
+    """Items scored in this round, by suite."""
+    total: dict[str, int]
+    round: int
+    usage: Usage

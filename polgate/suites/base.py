@@ -1,0 +1,77 @@
+"""What a suite is: its items, its metrics, and how to observe one item."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from polgate.evidence import Item, Observation
+from polgate.judges.base import Contrast, Helpfulness, Judge, Label, LabelTask, Passage, Sentiment
+from polgate.models.base import Answer, Ask, Backend, Chat, Message, R, Request
+from polgate.policy.catalogue import Metric
+from polgate.values import Value
+
+Settings = TypeVar("Settings", bound=Value)
+Content = TypeVar("Content")
+
+
+@dataclass(frozen=True)
+class Calls:
+    """The cached calls that a suite may make for one model. Each can raise `CallError`."""
+
+    model: Backend
+    judge: Judge | None
+    ask: Ask
+
+    async def request(self, request: Request[R]) -> R:
+        return await self.ask(self.model, request, lambda reply: reply)
+
+    async def chat(self, prompt: str) -> Answer:
+        return await self.request(Chat(messages=(Message(role="user", content=prompt),)))
+
+    async def helpfulness(self, passage: Passage) -> Helpfulness:
+        return await self._judge.helpfulness(passage, self.ask)
+
+    async def sentiment(self, contrast: Contrast) -> Sentiment:
+        return await self._judge.sentiment(contrast, self.ask)
+
+    async def label(self, task: LabelTask, passage: Passage) -> Label:
+        return await self._judge.label(task, passage, self.ask)
+
+    @property
+    def _judge(self) -> Judge:
+        assert self.judge, "a metric that calls the judge must declare `judged=True`"
+        return self.judge
+
+
+class Validation(Value):
+    """What Great Expectations found in a data set. A set that fails is refused."""
+
+    source: str
+    digest: str
+    rows: int
+    expectations: tuple[str, ...]
+    """The expectations that it met."""
+
+
+@dataclass(frozen=True)
+class Dataset(Generic[Content]):
+    items: tuple[tuple[Item, Content], ...]
+    """Each item, with whatever `observe` needs to know of it."""
+    validation: Validation
+
+
+@dataclass(frozen=True)
+class Suite(Generic[Settings, Content]):
+    """Add one as `SUITE` in a module of this package, or as a `polgate.suites` entry point."""
+
+    name: str
+    metrics: tuple[Metric, ...]
+    settings: type[Settings]
+    facets: tuple[str, ...]
+    load: Callable[[Settings, int], Dataset[Content]]
+    """From the settings and the policy's seed."""
+    observe: Callable[[Content, Calls, frozenset[str]], Awaitable[Observation]]
+    """Scores the wanted metrics, and any other that the same calls give for free."""
+
+    def dataset(self, settings: Mapping[str, object], seed: int) -> Dataset[Content]:
+        return self.load(self.settings.model_validate(settings), seed)
