@@ -1,0 +1,200 @@
+"""Text, JSON and YAML from a user's file, within limits, with errors that name the line."""
+
+import json
+from pathlib import Path
+
+import yaml
+
+from polgate.errors import PolgateError
+
+MEGABYTE = 2**20
+MAX_BYTES = 512 * MEGABYTE
+MAX_YAML_BYTES = 16 * MEGABYTE
+MAX_DEPTH = 32
+MAX_ALIASED = 1_000_000
+"""Characters that the aliases of one YAML file may stand for."""
+
+
+class Located(str):
+    """A YAML scalar that remembers where it stood."""
+
+    file: Path
+    line: int
+
+
+def locate(text: str, file: Path, line: int) -> Located:
+    located = Located(text)
+    located.file, located.line = file, line
+    return located
+
+
+def read_text(path: Path, limit: int = MAX_BYTES) -> str:
+    """UTF-8, with or without a byte-order mark, and with any line ending."""
+    try:
+        if path.stat().st_size > limit:
+            raise PolgateError(f"{path}: the file is over the limit of {limit // MEGABYTE} MB.")
+        if not path.is_file():
+            raise PolgateError(f"{path}: this is not a file. Give the path of a file.")
+        text = path.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise PolgateError(f"{path}: cannot read the file: {error.strerror}.") from error
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise PolgateError(
+            f"{path}:{line}: the file is not UTF-8 text. "
+            'Save it as UTF-8 (in a spreadsheet, as "CSV UTF-8").'
+        ) from None
+    return text
+
+
+def read_document(path: Path) -> object:
+    """A `.json` file as JSON, any other as YAML."""
+    if path.suffix.lower() == ".json":
+        return parse_json(read_text(path), path)
+    return parse_yaml(read_text(path, MAX_YAML_BYTES), path)
+
+
+def parse_json(text: str, path: Path, line: int | None = None) -> object:
+    """`line` is given where the text is one line of a file."""
+    where = f"{path}:{line}" if line else str(path)
+
+    def unique(pairs: list[tuple[str, object]]) -> dict[str, object]:
+        mapping: dict[str, object] = {}
+        for key, value in pairs:
+            if key in mapping:
+                raise PolgateError(f"{where}: an object has the key {key!r} twice. Keep one.")
+            mapping[key] = value
+        return mapping
+
+    try:
+        return json.loads(text, object_pairs_hook=unique)
+    except json.JSONDecodeError as error:
+        hint = " With one object a line, name the file .jsonl." * (
+            error.msg == "Extra data" and not line
+        )
+        raise PolgateError(
+            f"{path}:{line or error.lineno}: not valid JSON at column {error.colno}: "
+            f"{error.msg}.{hint}"
+        ) from None
+    except (RecursionError, ValueError):
+        raise PolgateError(f"{where}: the JSON nests too deeply or has a huge number.") from None
+
+
+def parse_yaml(text: str, path: Path) -> object:
+    """Mappings, lists and `Located` text, with None for `null`.
+
+    YAML's own guesses are left out, so `No`, `1984` and `2026-12-01` stay text until a schema
+    asks for something else. A value left blank is empty text.
+    """
+    try:
+        return _Tree(text, path).document()
+    except yaml.MarkedYAMLError as error:
+        # Not the library's whole message: it can quote the line, which may hold a key.
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        start = error.context_mark.line + 1 if error.context_mark else line
+        context = f" ({error.context} from line {start})" if start != line else ""
+        tabbed = "\t" in "".join(text.split("\n")[line - 1 : line])
+        fix = (
+            "Indent with spaces, not tabs."
+            if tabbed
+            else "Check the indentation and brackets, and quote text that holds punctuation."
+        )
+        raise PolgateError(
+            f"{path}:{line}: not valid YAML: {error.problem}{context}. {fix}"
+        ) from None
+    except yaml.YAMLError:
+        raise PolgateError(
+            f"{path}: the file holds control characters. Remove them, and save it as UTF-8."
+        ) from None
+
+
+class _Tree:
+    """Built from the parser's events, so that each limit holds before the memory is spent."""
+
+    def __init__(self, text: str, path: Path) -> None:
+        self._events = yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+        self._path = path
+        self._anchors: dict[str, object] = {}
+        self._aliased = 0
+        self._line = 1
+
+    def document(self) -> object:
+        found = None
+        for event in self._events:
+            if isinstance(event, yaml.DocumentStartEvent):
+                value = self._value(self._next(), 0)
+                if value and found:
+                    raise self._error("a second YAML document ends here. Remove the `---` above.")
+                found = value if value != "" else found
+        return found
+
+    def _next(self) -> yaml.Event:
+        event: yaml.Event = next(self._events)
+        self._line = event.start_mark.line + 1 if event.start_mark else self._line
+        return event
+
+    def _error(self, problem: str) -> PolgateError:
+        return PolgateError(f"{self._path}:{self._line}: {problem}")
+
+    def _check_depth(self, depth: int) -> None:
+        if depth > MAX_DEPTH:
+            raise self._error(f"values nest deeper than the limit of {MAX_DEPTH} levels.")
+
+    def _value(self, event: yaml.Event, depth: int) -> object:
+        self._check_depth(depth)
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self._anchors:
+                raise self._error(
+                    "this alias has no complete anchor above it. Is it text? Quote it."
+                )
+            self._count(self._anchors[event.anchor], depth)
+            return self._anchors[event.anchor]
+        assert isinstance(event, yaml.ScalarEvent | yaml.CollectionStartEvent)
+        if event.tag not in (None, "tag:yaml.org,2002:str"):
+            raise self._error(
+                "YAML tags are not read. If this is text that starts with !, quote it."
+            )
+        value: object
+        if isinstance(event, yaml.ScalarEvent):
+            null = event.implicit[0] and event.value in ("null", "~")
+            value = None if null else locate(event.value, self._path, self._line)
+        elif isinstance(event, yaml.SequenceStartEvent):
+            value = self._list(depth + 1)
+        else:
+            value = self._mapping(depth + 1)
+        if event.anchor:
+            self._anchors[event.anchor] = value
+        return value
+
+    def _list(self, depth: int) -> list[object]:
+        items = []
+        while not isinstance(event := self._next(), yaml.SequenceEndEvent):
+            items.append(self._value(event, depth))
+        return items
+
+    def _mapping(self, depth: int) -> dict[str, object]:
+        mapping: dict[str, object] = {}
+        while not isinstance(event := self._next(), yaml.MappingEndEvent):
+            key = self._value(event, depth)
+            if not isinstance(key, str):
+                raise self._error("a key must be text. Quote text that starts with a brace.")
+            if key in mapping:
+                first = next(k.line for k in mapping if k == key and isinstance(k, Located))
+                name = f"the key {key!r}" if len(key) < 24 else "this key"  # a secret is longer
+                raise self._error(f"{name} is repeated (first on line {first}). Keep one.")
+            mapping[key] = self._value(self._next(), depth)
+        merged = mapping.pop("<<", [])
+        for defaults in merged if isinstance(merged, list) else [merged]:
+            if not isinstance(defaults, dict):
+                raise self._error("`<<` takes a mapping or a list of mappings.")
+            mapping |= {key: value for key, value in defaults.items() if key not in mapping}
+        return mapping
+
+    def _count(self, value: object, depth: int) -> None:
+        self._check_depth(depth)
+        self._aliased += 8 + (len(value) if isinstance(value, str) else 0)
+        if self._aliased > MAX_ALIASED:
+            raise self._error(f"YAML aliases expand past the limit of {MAX_ALIASED:,} characters.")
+        if isinstance(value, dict | list):
+            for part in [*value, *value.values()] if isinstance(value, dict) else value:
+                self._count(part, depth + 1)

@@ -1,0 +1,213 @@
+"""The one reader of tables: CSV, TSV, JSON, JSONL and YAML, as people save them."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from typing import TypeVar, get_args
+
+from pydantic import AliasChoices, ValidationError
+from pydantic.fields import FieldInfo
+
+from polgate.documents import MAX_BYTES, Located, parse_json, read_document, read_text
+from polgate.errors import PolgateError
+from polgate.values import Value
+
+__all__ = ["read_document", "read_rows", "read_text"]
+
+V = TypeVar("V", bound=Value)
+Rows = Iterator[tuple[str, object]]
+"""Each row as written, after the place that an error should name."""
+
+HEADER_WITHIN = 50
+DELIMITERS = ",;\t|"
+
+
+def read_rows(path: Path, row: type[V]) -> list[V]:
+    """Every row of the file, in order. Only a title, an empty row or a header is passed over."""
+    columns = _Columns(row)
+    match path.suffix.lower():
+        case ".csv" | ".tsv" | ".txt":
+            found = _delimited(path, columns)
+        case ".jsonl" | ".ndjson":
+            found = _json_lines(path)
+        case ".json" | ".yaml" | ".yml":
+            found = _listed(path)
+        case _:
+            raise PolgateError(
+                f"{path}: a table's name must end in .csv, .tsv, .json, .jsonl or .yaml. "
+                'From a spreadsheet, save it as "CSV UTF-8".'
+            )
+    rows = []
+    for where, cells in found:
+        if not isinstance(cells, dict):
+            raise PolgateError(f"{where}: expected a row with {columns.wanted}.")
+        try:
+            rows.append(row.model_validate(columns.select(cells, where)))
+        except ValidationError as error:
+            raise PolgateError(f"{where}: {_problem(error)}") from None
+    if not rows:
+        raise PolgateError(f"{path}: the table has no rows. Each row needs {columns.wanted}.")
+    return rows
+
+
+def _fold(heading: str) -> str:
+    return re.sub(r"[\W_]+", "", heading).casefold()
+
+
+class _Columns:
+    """Matches what a file calls its columns to the fields of a row."""
+
+    def __init__(self, row: type[Value]) -> None:
+        self._fields: dict[str, FieldInfo] = {}
+        self._names: dict[str, str] = {}
+        for name, field in row.model_fields.items():
+            alias = field.validation_alias or name
+            choices = alias.choices if isinstance(alias, AliasChoices) else [alias]
+            self._fields[str(choices[0])] = field
+            self._names |= {_fold(str(choice)): str(choices[0]) for choice in choices}
+        self.required = [name for name, field in self._fields.items() if field.is_required()]
+        self.wanted = ", ".join(f"`{name}`" for name in self.required or self._fields)
+
+    def name(self, heading: str) -> str | None:
+        return self._names.get(_fold(heading))
+
+    def known(self, headings: list[str]) -> list[str]:
+        return [name for name in map(self.name, headings) if name]
+
+    def select(self, cells: Mapping[str, object], where: str) -> dict[str, object]:
+        self.refuse_repeats(list(cells), where)
+        selected = {}
+        for heading, cell in cells.items():
+            if name := self.name(heading):
+                field = self._fields[name]
+                if cell not in ("", None) or field.is_required() or _takes(field, cell):
+                    selected[name] = _fit(cell, field)
+        return selected
+
+    def refuse_repeats(self, headings: list[str], where: str) -> None:
+        names = self.known(headings)
+        if repeated := [name for name in names if names.count(name) > 1]:
+            raise PolgateError(f"{where}: two columns are named `{repeated[0]}`. Keep one.")
+
+
+def _kinds(field: FieldInfo) -> list[object]:
+    kinds = [field.annotation]
+    for kind in kinds:
+        kinds.extend(get_args(kind))
+    return list(kinds)
+
+
+def _takes(field: FieldInfo, blank: object) -> bool:
+    """Whether a blank is a value of its own, as an empty answer is, and not the default."""
+    kinds = _kinds(field)
+    return type(None) in kinds and (blank is None or str in kinds)
+
+
+def _fit(cell: object, field: FieldInfo) -> object:
+    """Formats differ on what is text and what is a number; the field decides."""
+    kinds = _kinds(field)
+    if str in kinds and type(cell) in (int, float) and type(cell) not in kinds:
+        return str(cell)
+    if not isinstance(cell, str):
+        return cell
+    if not cell and str not in kinds:
+        return None
+    choices = {str(kind).casefold(): kind for kind in kinds if type(kind) in (str, int)}
+    return choices.get(cell.casefold(), unicodedata.normalize("NFC", str(cell)))
+
+
+def _problem(error: ValidationError) -> str:
+    first = error.errors()[0]
+    column = ".".join(map(str, first["loc"]))
+    message = first["msg"].removeprefix("Value error, ").rstrip(".")
+    if not column:
+        return f"{message}."
+    if first["type"] == "missing" or first["input"] in ("", None):
+        return f"this row has no `{column}`. Fill it in, or remove the row."
+    return f"`{column}` is {first['input']!r:.60}: {message}."
+
+
+def _listed(path: Path) -> Rows:
+    document = read_document(path) or []
+    if isinstance(document, dict):  # a list under a heading, such as {"pairs": [...]}
+        lists = [value for value in document.values() if isinstance(value, list)]
+        document = lists[0] if len(lists) == 1 else document
+    if not isinstance(document, list):
+        raise PolgateError(f"{path}: expected one list of rows.")
+    for number, cells in enumerate(document, 1):
+        if cells not in (None, "", {}):
+            first = next(iter(cells)) if isinstance(cells, dict) else cells
+            place = first.line if isinstance(first, Located) else f" row {number}"
+            yield f"{path}:{place}", cells
+
+
+def _json_lines(path: Path) -> Rows:
+    for number, line in enumerate(read_text(path).split("\n"), 1):
+        if line.strip():
+            yield f"{path}:{number}", parse_json(line, path, number)
+
+
+def _records(text: str, delimiter: str, path: Path) -> Iterator[tuple[int, list[str]]]:
+    """The rows that hold anything, each with its first line."""
+    csv.field_size_limit(MAX_BYTES)
+    # Strict, because otherwise one stray quotation mark swallows all the rows after it.
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+    line = 1
+    try:
+        for record in reader:
+            if any(cells := [cell.strip() for cell in record]):
+                yield line, cells
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise PolgateError(
+            f"{path}:{line}: a quotation mark in this row is out of place ({error}). "
+            'Put the whole cell in quotes, and write a quote inside it as "".'
+        ) from None
+
+
+def _header(text: str, path: Path, columns: _Columns) -> tuple[str, int, list[str]]:
+    """The delimiter, line and cells of the first row that names every required column."""
+    candidates = []
+    for delimiter in DELIMITERS:
+        with suppress(PolgateError):  # under the wrong delimiter, sound quoting looks broken
+            for line, cells in islice(_records(text, delimiter, path), HEADER_WITHIN):
+                names = columns.known(cells)
+                lacking = [name for name in columns.required if name not in names]
+                candidates.append((not names, len(lacking), line, -len(names), delimiter, cells))
+    if not candidates:
+        next(_records(text, ",", path), None)
+        raise PolgateError(f"{path}: the file is empty. It needs the columns {columns.wanted}.")
+    unnamed, lacks, line, _, delimiter, cells = min(candidates)
+    if unnamed or lacks:
+        raise PolgateError(
+            f"{path}:{line}: no header names the columns {columns.wanted}. "
+            f"The nearest row has: {', '.join(map(repr, cells)):.200}. Add or rename the columns."
+        )
+    return delimiter, line, cells
+
+
+def _delimited(path: Path, columns: _Columns) -> Rows:
+    text = read_text(path)
+    delimiter, header_line, header = _header(text, path, columns)
+    columns.refuse_repeats(header, f"{path}:{header_line}")
+    required = [i for i, heading in enumerate(header) if columns.name(heading) in columns.required]
+    for line, cells in _records(text, delimiter, path):
+        where = f"{path}:{line}"
+        if line < header_line:
+            if len(required) > 1 and all(any(cells[i : i + 1]) for i in required):
+                raise PolgateError(
+                    f"{where}: this looks like a row of data, but the header is below it, on "
+                    f"line {header_line}. Move it under the header, or remove it."
+                )
+        elif any(cells[len(header) :]):
+            raise PolgateError(
+                f"{where}: this row has {len(cells)} cells and the header {len(header)}. "
+                f"Put quotes round any cell that holds {delimiter!r}, or name the extra column."
+            )
+        elif list(map(_fold, cells)) != list(map(_fold, header)):
+            yield where, dict(zip(header, cells, strict=False))
