@@ -1,23 +1,43 @@
-"""Field types whose meaning depends on the file that a value was written in."""
+"""Field types for a policy's text: paths beside their file, and lists written as one value."""
 
+import os
+import unicodedata
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, Field
+
+from polgate.documents import Located
+
+__all__ = ["Located", "OneOrMore", "PolicyPath", "Version", "beside"]
 
 
-class Located(str):
-    """A scalar from a policy file that remembers where it stood."""
-
-    file: Path
-    line: int
+def beside(file: Path, path: str) -> Path:
+    # os.path, unlike pathlib, does not raise for an unknown `~user` or a loop of links.
+    joined = file.parent / os.path.expanduser(path)  # noqa: PTH111
+    # A link keeps its own name, which tells the format where a data store's target would not.
+    return Path(os.path.normpath(Path(os.path.realpath(joined.parent), joined.name)))
 
 
 def _beside_its_file(value: object) -> object:
-    if isinstance(value, Located):
-        return (value.file.parent / Path(value).expanduser()).resolve()
-    return value
+    return beside(value.file, value) if isinstance(value, Located) else value
+
+
+def _one_or_more(value: object) -> object:
+    values = [value] if isinstance(value, str) else value
+    if not isinstance(values, list):
+        return values
+    # Accents are composed, as they are in the tables that these values select from.
+    return [unicodedata.normalize("NFC", v) if isinstance(v, str) else v for v in values]
 
 
 PolicyPath = Annotated[Path, BeforeValidator(_beside_its_file)]
 """A path, relative to the policy file that names it (which may be one that is extended)."""
+
+OneOrMore = Annotated[
+    tuple[str, ...],
+    Field(min_length=1),
+    BeforeValidator(_one_or_more, json_schema_input_type=str | list[str]),
+]
+
+Version = Annotated[Literal[1], BeforeValidator(lambda value: 1 if value == "1" else value)]

@@ -1,0 +1,142 @@
+"""From a policy's files to one checked `Policy`, with a digest and the files that it rests on."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic import ValidationError
+
+from polgate.errors import PolgateError
+from polgate.policy import rules
+from polgate.policy.catalogue import Catalogue
+from polgate.policy.explain import blanks, explain
+from polgate.policy.extends import file_problem, read_source
+from polgate.policy.fields import beside
+from polgate.policy.schema import Policy
+from polgate.policy.source import Address, Source, key_of, suggest, walk
+from polgate.values import Value, digest, file_digest
+
+V = TypeVar("V", bound=Value)
+_RECORDED = "recorded:"
+_REFERENCES = ("model", "baseline", "judge", "writer", "embedder")
+_LOCAL = re.compile(r"(recorded:)(.+)|(vllm:|)((?:\.\.?|~)(?:/.*)?|/.*)")
+
+
+@dataclass(frozen=True)
+class LoadedPolicy:
+    policy: Policy
+    name: str
+    path: Path
+    digest: str
+    """The same on any machine and from any folder: data files count by content, not by path."""
+    files: tuple[Path, ...]
+    """The policy files, then the data files that they name."""
+    places: Mapping[str, tuple[Path, int]]
+
+    def locate(self, gate_id: str) -> tuple[Path, int]:
+        """The file and line that last set a gate."""
+        return self.places[gate_id]
+
+
+def load_policy(
+    path: str | Path,
+    catalogue: Catalogue,
+    *,
+    baseline_given: bool = False,
+    confine: Path | None = None,
+) -> LoadedPolicy:
+    """`path` is a file or `preset:NAME`. With `confine`, only presets lie outside that folder."""
+    source = read_source(path, confine)
+    source.refuse(blanks(source.document))
+    written = _validate(Policy, source.document, source)
+    settings = _suite_settings(written, catalogue, source)
+    source.refuse(rules.problems(written, catalogue, baseline_given))
+
+    # Defaults are left out, so that a key added by a later release changes no policy's digest.
+    content = written.model_dump(exclude_defaults=True)
+    suites = {name: each.model_dump(exclude_defaults=True) for name, each in settings.items()}
+    content["suites"] = {name: each for name, each in suites.items() if each}
+    moved = dict(_local_models(content, source))
+    named = dict(_data_files(content, moved))
+    source.refuse((at, text) for at, file in named.items() if (text := file_problem(file, confine)))
+
+    resolved = _rewrite(written.model_dump(), lambda at, value: moved.get(at, value))
+    assert isinstance(resolved, dict)
+    resolved["suites"] = {name: each.model_dump(mode="json") for name, each in settings.items()}
+    policy = Policy.model_validate(resolved)
+    starts = {gate.id: source.find(("gates", i)) for i, gate in enumerate(policy.gates)}
+    return LoadedPolicy(
+        policy=policy,
+        name=policy.name or source.files[-1].stem,
+        path=source.files[-1],
+        digest=_digest(content, named),
+        files=tuple(dict.fromkeys((*source.files, *named.values()))),
+        places={name: (start.file, start.line) for name, start in starts.items()},
+    )
+
+
+def _validate(model: type[V], value: object, source: Source, at: Address = ()) -> V:
+    try:
+        return model.model_validate(value)
+    except ValidationError as error:
+        problems = list(explain(error, model, at))
+    source.refuse(problems)
+    raise AssertionError("every finding is explained")
+
+
+def _suite_settings(policy: Policy, catalogue: Catalogue, source: Source) -> dict[str, Value]:
+    source.refuse(
+        (("suites", name), f"unknown suite `{name}`. {suggest(name, catalogue)}")
+        for name in policy.suites
+        if name not in catalogue
+    )
+    written = source.document.get("suites", {})  # not the policy's copy, which has lost its lines
+    assert isinstance(written, dict)
+    gated = [gate.suite for gate in policy.gates if gate.suite in catalogue]
+    return {
+        name: _validate(catalogue[name].settings, written.get(name, {}), source, ("suites", name))
+        for name in dict.fromkeys([*policy.suites, *gated])
+    }
+
+
+def _local_models(content: object, source: Source) -> Iterator[tuple[Address, str]]:
+    """Each reference to a model on disk, made absolute against the file that it stands in."""
+    for address, value in walk(content):
+        if not isinstance(value, str) or address[0] == "suites":
+            continue
+        if key_of(address) in _REFERENCES and (local := _LOCAL.fullmatch(value)):
+            scheme, path = local[1] or local[3], local[2] or local[4]
+            yield address, f"{scheme}{beside(source.find(address).file, path)}"
+
+
+def _data_files(content: object, moved: Mapping[Address, str]) -> Iterator[tuple[Address, Path]]:
+    for address, value in walk(content):
+        if isinstance(value, Path):
+            yield address, value
+        elif moved.get(address, "").startswith(_RECORDED):
+            yield address, Path(moved[address].removeprefix(_RECORDED))
+
+
+def _rewrite(
+    value: object, change: Callable[[Address, object], object], at: Address = ()
+) -> object:
+    if isinstance(value, dict):
+        return {key: _rewrite(part, change, (*at, key)) for key, part in value.items()}
+    if isinstance(value, list | tuple):
+        return [_rewrite(part, change, (*at, index)) for index, part in enumerate(value)]
+    return change(at, value)
+
+
+def _digest(content: object, files: Mapping[Address, Path]) -> str:
+    def portable(at: Address, value: object) -> object:
+        if at in files:
+            return file_digest(files[at])
+        return value.isoformat() if isinstance(value, date) else value
+
+    try:
+        return digest(_rewrite(content, portable))
+    except OSError as error:
+        raise PolgateError(f"{error.filename}: cannot read the file: {error.strerror}.") from error

@@ -1,0 +1,165 @@
+"""What a well-formed policy must also satisfy to be a gate that means something."""
+
+import re
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+
+from polgate.policy.catalogue import Catalogue, Metric
+from polgate.policy.schema import Gate, Policy
+from polgate.policy.source import Problem, suggest
+
+_DIGEST = re.compile(r"[0-9a-f]{12,64}")
+
+
+def problems(policy: Policy, catalogue: Catalogue, baseline_given: bool) -> Iterator[Problem]:
+    metrics = {metric.name: metric for suite in catalogue.values() for metric in suite.metrics}
+    unknown = [i for i, gate in enumerate(policy.gates) if gate.metric not in metrics]
+    for index in unknown:
+        name = policy.gates[index].metric
+        yield ("gates", index, "metric"), f"unknown metric `{name}`. {suggest(name, metrics)}"
+    if unknown:  # the other rules would only repeat it in other words
+        return
+    seen = set()
+    for index, gate in enumerate(policy.gates):
+        metric = metrics[gate.metric]
+        for at, problem in (*_limits(gate, metric), *_slice(gate, catalogue[gate.suite].facets)):
+            yield ("gates", index, *at), problem
+        if gate.id in seen:
+            yield (
+                ("gates", index),
+                f"the gate `{gate.id}` is repeated. Put all its limits in one entry, "
+                "or give this one a `name`.",
+            )
+        seen.add(gate.id)
+    yield from _companions(policy, metrics)
+    yield from _needs(policy, metrics, baseline_given)
+    yield from _references(policy)
+    yield from _waivers(policy, metrics)
+
+
+def _limits(gate: Gate, metric: Metric) -> Iterator[Problem]:
+    ranges = {
+        "min": (metric.low, metric.high),
+        "max": (metric.low, metric.high),
+        "max_abs": (0, max(-metric.low, metric.high)),
+        "max_regression": (0, metric.high - metric.low),
+    }
+    usual = {"lower": "min", "higher": "max", "either": "max_abs"}[metric.worse]
+    if all(getattr(gate, kind) is None for kind in ranges):
+        yield (), f"the gate `{gate.id}` has no limit. Add `{usual}` or `max_regression`."
+    for kind, (low, high) in ranges.items():
+        limit = getattr(gate, kind)
+        if kind == "max_abs" and limit is not None and metric.worse != "either":
+            yield (kind,), f"`max_abs` is for signed metrics. For {metric.name}, use `{usual}`."
+        elif limit is not None and not low <= limit <= high:
+            yield (
+                (kind,),
+                f"`{kind}: {limit:g}` is outside the range of {metric.name}. "
+                f"Use a value from {low:g} to {high:g}.",
+            )
+    if gate.min is not None and gate.max is not None and gate.min > gate.max:
+        yield ("min",), f"`min: {gate.min:g}` is above `max: {gate.max:g}`. Swap or change them."
+    elif gate.max_abs is not None and max(gate.min or 0, -(gate.max or 0)) > gate.max_abs:
+        yield ("max_abs",), "no score meets both `max_abs` and the `min` or `max`. Keep one."
+
+
+def _slice(gate: Gate, facets: tuple[str, ...]) -> Iterator[Problem]:
+    for facet in gate.where:
+        if facet not in facets:
+            yield ("where", facet), f"{gate.suite} has no facet `{facet}`. {suggest(facet, facets)}"
+
+
+def _can_fail(gate: Gate, metric: Metric) -> bool:
+    """Whether the worst possible score would break one of its limits."""
+    return (
+        (gate.max_regression is not None and gate.max_regression < metric.high - metric.low)
+        or (metric.worse != "higher" and gate.min is not None and gate.min > metric.low)
+        or (metric.worse != "lower" and gate.max is not None and gate.max < metric.high)
+        or (gate.max_abs is not None and gate.max_abs < metric.high)
+    )
+
+
+def _companions(policy: Policy, metrics: Mapping[str, Metric]) -> Iterator[Problem]:
+    blocking = [(i, gate) for i, gate in enumerate(policy.gates) if gate.severity == "block"]
+    if not blocking:
+        yield ("gates",), "no blocking gate, so every model would pass. Add one that is not `warn`."
+    for index, gate in blocking:
+        if not (needed := metrics[gate.metric].needs_gate):
+            continue
+        why = "a model that refuses everything is perfectly consistent"
+        whole = [(i, other) for i, other in blocking if other.metric == needed and not other.where]
+        if not whole:
+            yield (
+                ("gates", index),
+                f"a blocking gate on {gate.metric} needs a blocking gate on {needed} with no "
+                f"`where`, because {why}. Add `- {{metric: {needed}, min: 70}}`.",
+            )
+        elif not any(_can_fail(other, metrics[needed]) for _, other in whole):
+            yield (
+                ("gates", whole[0][0]),
+                f"even the worst {needed} passes this gate, and {why}. Give it a `min` above "
+                f"{metrics[needed].low:g}, or a tighter `max_regression`.",
+            )
+
+
+def _needs(policy: Policy, metrics: Mapping[str, Metric], baseline: bool) -> Iterator[Problem]:
+    gates = list(enumerate(policy.gates))
+    compared = [index for index, gate in gates if gate.max_regression is not None]
+    if compared and not (baseline or policy.baseline):
+        yield (
+            ("gates", compared[0], "max_regression"),
+            "`max_regression` needs a baseline to compare with. "
+            "Add `baseline:` to your policy, or pass --baseline.",
+        )
+    if policy.judge:
+        return
+    wanting = [(("gates", i), gate.metric) for i, gate in gates if metrics[gate.metric].judged]
+    settings = [((key,), f"`{key}`") for key in ("rubrics", "calibration") if getattr(policy, key)]
+    for at, what in [*wanting, *settings][:1]:
+        yield (
+            at,
+            f"{what} needs a judge. Add `judge: local`, or `judge:` with a model, to your policy.",
+        )
+
+
+def _references(policy: Policy) -> Iterator[Problem]:
+    judges = (policy.judge,) if isinstance(policy.judge, str) else policy.judge or ()
+    if len(set(judges)) < len(judges):
+        yield ("judge",), "a judge is on the panel twice. Name each once."
+    for key, reference in [("baseline", policy.baseline or ""), *(("judge", j) for j in judges)]:
+        names = [*policy.models, *(["local", "recorded"] if key == "judge" else [])]
+        if reference in names or re.search("[/:]", reference):
+            continue
+        if close := get_close_matches(reference.lower(), names, n=1, cutoff=0.75):
+            yield (
+                (key,),
+                f"`{reference}` is not in `models`. Did you mean `{close[0]}`? "
+                f"For a hosted model, name its provider: `openai/{reference}`.",
+            )
+    for name in {"local", "recorded"} & set(policy.models) & set(judges):
+        yield (
+            ("models", name),
+            f"`judge: {name}` is a built-in judge. Give this model another name.",
+        )
+
+
+def _waivers(policy: Policy, metrics: Mapping[str, Metric]) -> Iterator[Problem]:
+    gates = {gate.id: metrics[gate.metric] for gate in policy.gates}
+    for index, waiver in enumerate(policy.waivers):
+        if not _DIGEST.fullmatch(waiver.model):
+            yield (
+                ("waivers", index, "model"),
+                "a waiver's `model` is the candidate's digest: copy at least its first 12 "
+                "characters (0-9, a-f) from the report.",
+            )
+        if not (metric := gates.get(waiver.gate)):
+            yield (
+                ("waivers", index, "gate"),
+                f"a waiver for an unknown gate, `{waiver.gate}`. {suggest(waiver.gate, gates)}",
+            )
+        elif not metric.low <= waiver.worst <= metric.high:
+            yield (
+                ("waivers", index, "worst"),
+                f"`worst: {waiver.worst:g}` is outside the range of {metric.name}. "
+                f"Use a value from {metric.low:g} to {metric.high:g}.",
+            )
