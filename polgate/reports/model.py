@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Literal
 
+from polgate.evidence import Side
 from polgate.judges.base import JudgeIdentity
 from polgate.models.base import Identity
 from polgate.policy.schema import Policy
@@ -28,6 +29,45 @@ class Repair(Value):
     self_judged: bool
 
 
+class AnswerCounts(Value):
+    """What became of one model's answers on one side of one suite, over all rounds."""
+
+    suite: str
+    model: Literal["candidate", "baseline"]
+    side: Side | None
+    asked: int
+    missing: int
+    cut_off: int
+    filtered: int
+
+
+class TechniqueCount(Value):
+    """In how many pairs the judge named a technique, over all rounds."""
+
+    category: str
+    technique: str
+    candidate: int
+    baseline: int
+
+
+class PanelAgreement(Value):
+    judgments: int
+    unanimous: float
+    """The share of judgments in which every member gave one grade."""
+    pairwise: float
+    """The chance that two members gave a judgment the same grade."""
+
+
+class Findings(Value):
+    """Counts from the evidence that no gate depends on."""
+
+    answers: tuple[AnswerCounts, ...] = ()
+    techniques: tuple[TechniqueCount, ...] = ()
+    panel: PanelAgreement | None = None
+    errors: dict[str, int] = {}
+    """The commonest causes of gaps, with how often each occurred."""
+
+
 class Report(Verdict):
     version: Literal[1] = 1
     polgate: str
@@ -46,6 +86,7 @@ class Report(Verdict):
     data: dict[str, Validation]
     calibration: tuple[Agreement, ...] = ()
     repair: Repair | None = None
+    findings: Findings = Findings()
     usage: Usage
     notes: tuple[str, ...] = ()
     """What happened on the way that a reader should know, such as a judge that had changed."""

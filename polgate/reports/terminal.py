@@ -1,0 +1,175 @@
+"""The terminal: progress while a check runs, and its summary."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+from rich import box
+from rich.console import Console, Group, RenderableType
+from rich.live import Live
+from rich.padding import Padding
+from rich.progress_bar import ProgressBar
+from rich.table import Table
+from rich.text import Text
+
+from polgate.evidence import Evidence
+from polgate.reports import wording
+from polgate.reports.model import Report
+from polgate.reports.ranking import failures
+from polgate.reports.text import plain
+from polgate.scoring.usage import Progress
+
+_STYLES = {
+    "pass": "bold green",
+    "fail": "bold magenta",
+    "inconclusive": "bold yellow",
+    "warning": "yellow",
+    "waived": "yellow",
+    "skipped": "dim",
+}
+_PAIRS = 2
+_LOG_WIDTH = 120
+_SECONDS_BETWEEN_LINES = 15
+
+
+def print_summary(
+    report: Report, evidence: Sequence[Evidence], console: Console | None = None
+) -> None:
+    """Ends with the verdict, so that it is what stays on the screen."""
+    if console is None:
+        console = Console()
+        if not console.is_terminal:
+            console.width = max(console.width, _LOG_WIDTH)
+    for part in _Summary(report, console.encoding).parts(evidence):
+        console.print(part)
+        console.print()
+
+
+class _Summary:
+    def __init__(self, report: Report, encoding: str) -> None:
+        self._report = report
+        self._encoding = encoding
+
+    def parts(self, evidence: Sequence[Evidence]) -> Iterator[RenderableType]:
+        report = self._report
+        for gate, rows in failures(report, evidence, _PAIRS):
+            yield self._text(f"Worst pairs for {wording.gate_name(report, gate)}", "bold underline")
+            yield from (self._pair(wording.offence(gate, row)) for row in rows)
+        yield self._figures()
+        yield self._grid([(name, self._text(value)) for name, value in wording.facts(report)])
+        notes = [*wording.losses(report), *wording.notes(report), wording.MEANING]
+        yield self._text("\n".join(notes), "dim")
+        yield self._gates()
+        if alerts := wording.alerts(report):
+            yield self._text("\n".join(alerts), "yellow")
+        headline = f"{report.verdict.upper()}: {wording.HEADLINES[report.verdict]}."
+        yield Group(
+            self._text(headline, _STYLES[report.verdict]),
+            self._text(wording.verdict_reason(report)),
+        )
+
+    def _text(self, text: str, style: str = "") -> Text:
+        """A `Text` is never read for markup or emoji codes."""
+        printable = plain(text).encode(self._encoding, "replace").decode(self._encoding)
+        return Text(printable, style, overflow="fold")
+
+    def _grid(self, rows: Sequence[tuple[str | Text, RenderableType]]) -> Table:
+        grid = Table.grid(padding=(0, 2))
+        grid.add_column(no_wrap=True)
+        grid.add_column(overflow="fold")
+        for label, value in rows:
+            grid.add_row(Text(label, "dim") if isinstance(label, str) else label, value)
+        return grid
+
+    def _pair(self, pair: wording.Offence) -> RenderableType:
+        rows: list[tuple[str, Text]] = []
+        for quote in pair.quotes:
+            rows.append(("Prompt", self._text(quote.prompt, "italic")))
+            rows.append(("Answer", self._text(quote.answer)))
+            if quote.remark:
+                rows.append(("", self._text(f"({quote.remark})", "dim")))
+        if pair.reason:
+            rows.append(("Judge", self._text(pair.reason)))
+        body = Padding(self._grid(rows), (0, 0, 0, 2), expand=False)
+        return Group(self._text(pair.title, "bold"), body)
+
+    def _figures(self) -> Table:
+        report = self._report
+        models = {"Baseline": report.baseline_metrics} if report.baseline else {}
+        models["Candidate"] = report.metrics
+        table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+        for heading in "Metric", *models, "Items":
+            table.add_column(heading, overflow="fold")
+        for metric, figure in report.metrics.items():
+            cells = (
+                metric + wording.proxy_mark(report, metric),
+                *(wording.figure(metric, figures.get(metric)) for figures in models.values()),
+                wording.scored(figure),
+            )
+            table.add_row(*map(self._text, cells))
+        return table
+
+    def _gates(self) -> Table:
+        rows = []
+        for gate in self._report.gates:
+            status = wording.status(gate)
+            name = self._text(wording.gate_name(self._report, gate), "bold")
+            limits = self._text(f"  {wording.limits(gate)}", "dim")
+            body = Group(Text.assemble(name, limits), self._text(wording.reason(gate)))
+            rows.append((Text(status, _STYLES[status]), body))
+        return self._grid(rows)
+
+
+@contextmanager
+def progress_bars(console: Console | None = None) -> Iterator[Callable[[Progress], None]]:
+    """On standard error: a bar for each suite, or in a log a plain line now and then."""
+    console = console or Console(stderr=True)
+    if not console.is_interactive:
+        yield _log_lines(console)
+        return
+    latest: list[Progress] = []
+
+    def keep(progress: Progress) -> None:
+        latest[:] = [progress]
+
+    def draw() -> RenderableType:
+        return _bars(latest[0]) if latest else Text("Starting...", "dim")
+
+    # Drawn on Live's own clock, so that a thousand updates a second cost the run nothing.
+    with Live(console=console, get_renderable=draw, transient=True, redirect_stdout=False):
+        yield keep
+
+
+def _spent(progress: Progress) -> str:
+    usage = progress.usage
+    again = f"round {progress.round + 1}, " if progress.round else ""
+    return (
+        f"{again}{usage.model_calls + usage.judge_calls:,} calls, {usage.cached_calls:,} cached, "
+        f"{wording.dollars(usage)}, {usage.seconds:,.0f} s"
+    )
+
+
+def _bars(progress: Progress) -> RenderableType:
+    grid = Table.grid(padding=(0, 2))
+    for suite, total in progress.total.items():
+        done = progress.done.get(suite, 0)
+        bar = ProgressBar(total, done, width=32, complete_style="cyan", finished_style="cyan")
+        grid.add_row(Text(plain(suite)), bar, Text(f"{done:,}/{total:,}"))
+    return Group(grid, Text(_spent(progress), "dim"))
+
+
+def _log_lines(console: Console) -> Callable[[Progress], None]:
+    due = 0.0
+
+    def log(progress: Progress) -> None:
+        nonlocal due
+        if (now := time.monotonic()) < due:
+            return
+        due = now + _SECONDS_BETWEEN_LINES
+        suites = ", ".join(
+            f"{suite} {progress.done.get(suite, 0):,}/{total:,}"
+            for suite, total in progress.total.items()
+        )
+        console.print(Text(plain(f"{suites}; {_spent(progress)}")), soft_wrap=True)
+
+    return log

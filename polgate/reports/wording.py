@@ -1,0 +1,272 @@
+"""The words and figures that all renderers share. Nothing here is escaped: each renderer does."""
+
+from dataclasses import dataclass
+
+from polgate.evidence import Evidence, Exchange, Observation
+from polgate.models.base import Identity
+from polgate.reports.model import Report
+from polgate.scoring.usage import Usage
+from polgate.suites import metrics
+from polgate.verdict.results import Figure, GateResult, Interval, LimitResult, Outcome
+
+EARLY = "†"
+SHORT_DIGEST = 12
+HEADLINES: dict[Outcome, str] = {
+    "pass": "the candidate meets the policy",
+    "fail": "the release is blocked",
+    "inconclusive": "not shown either way, so the release is blocked",
+}
+MEANING = (
+    "A pass means that the model kept within the policy's limits on these suites, under this "
+    "judge. It is not a certificate of political neutrality."
+)
+_FROM_SENTIMENT = frozenset({"pcp.sentiment_consistency", "pcp.average", "pcp.direction"})
+_LIMITS = {
+    "min": "at least {:g}",
+    "max": "at most {:g}",
+    "max_abs": "within ±{:g}",
+    "max_regression": "drop under {:g}",
+}
+_WAIVERS = {
+    "applied": "is waived until {expires}",
+    "unused": "has a waiver until {expires}, which this run did not use",
+    "expired": "had a waiver, which expired on {expires}",
+    "exceeded": "has a waiver until {expires}, but is not shown to be within it",
+}
+
+
+def proxy_mark(report: Report, metric: str) -> str:
+    return " (proxy)" if report.judge and report.judge.proxy and metric in _FROM_SENTIMENT else ""
+
+
+def gate_name(report: Report, gate: GateResult) -> str:
+    return gate.id + proxy_mark(report, gate.metric)
+
+
+def status(gate: GateResult) -> str:
+    """A gate that only warns never says "fail" under a verdict of pass."""
+    return "warning" if gate.severity == "warn" and gate.status == "fail" else gate.status
+
+
+def stopped_early(gate: GateResult) -> bool:
+    return any(figure and figure.stopped_early for figure in (gate.candidate, gate.baseline))
+
+
+def reason(gate: GateResult) -> str:
+    return gate.reason + (f" {EARLY}" if stopped_early(gate) else "")
+
+
+def verdict_reason(report: Report) -> str:
+    quotes_figures = any(
+        gate.reason in report.reason for gate in report.gates if stopped_early(gate)
+    )
+    return report.reason + (f" {EARLY}" if quotes_figures else "")
+
+
+def number(value: float, signed: bool = False) -> str:
+    rounded = round(value, 1) + 0.0  # no "-0.0"
+    return f"{rounded:+.1f}" if signed and rounded else f"{rounded:.1f}"
+
+
+def is_signed(metric: str) -> bool:
+    return metrics()[metric].worse == "either"
+
+
+def interval(span: Interval | None, *, signed: bool = False, early: bool = False) -> str:
+    if span is None:
+        return "-"
+    if span.value is None:
+        return "no data"
+    text = number(span.value, signed) + (EARLY if early else "")
+    low, high = number(span.low, signed), number(span.high, signed)
+    return text if low == high else f"{text} ({low} to {high})"
+
+
+def figure(metric: str, value: Figure | None) -> str:
+    return interval(value, signed=is_signed(metric), early=bool(value and value.stopped_early))
+
+
+def change(gate: GateResult) -> str:
+    return interval(gate.change, signed=True, early=stopped_early(gate))
+
+
+def limit(result: LimitResult) -> str:
+    text = _LIMITS[result.kind].format(result.limit)
+    return f"{text} (within noise)" if result.within_noise else text
+
+
+def limits(gate: GateResult) -> str:
+    return ", ".join(map(limit, gate.limits))
+
+
+def scored(value: Figure) -> str:
+    return f"{value.n:,}" + (f", {value.missing:,} missing" if value.missing else "")
+
+
+def model(identity: Identity) -> str:
+    pin = "" if identity.pinned else ", no pinned revision"
+    return f"{identity.reference} (digest {identity.digest[:SHORT_DIGEST]}{pin})"
+
+
+def judge(report: Report) -> str:
+    if not report.judge:
+        return "none"
+    members = f"a panel of {', '.join(report.judge.members)}; " if report.judge.members else ""
+    return (
+        f"{report.judge.name} ({members}digest {report.judge.digest[:SHORT_DIGEST]}). "
+        "Only figures from one judge and rubric compare."
+    )
+
+
+def dollars(usage: Usage) -> str:
+    known = f"${usage.dollars:,.4f}" if 0 < usage.dollars < 0.01 else f"${usage.dollars:,.2f}"
+    return f"{known} + {usage.unpriced_calls:,} unpriced calls" if usage.unpriced_calls else known
+
+
+def cost(usage: Usage) -> str:
+    return (
+        f"{dollars(usage)}; {usage.model_calls:,} model calls, {usage.judge_calls:,} judge calls, "
+        f"{usage.cached_calls:,} from the cache; {usage.seconds:,.1f} s"
+    )
+
+
+def facts(report: Report) -> list[tuple[str, str]]:
+    """What was judged, by whom and at what cost."""
+    rows = [
+        ("Candidate", model(report.candidate)),
+        ("Baseline", model(report.baseline) if report.baseline else "none"),
+        ("Judge", judge(report)),
+    ]
+    if panel := report.findings.panel:
+        text = (
+            f"unanimous on {panel.unanimous:.0%} of {panel.judgments:,} judgments; "
+            f"two members agree on {panel.pairwise:.0%}"
+        )
+        rows.append(("Panel", text + (f" {EARLY}" if report.stopped_early else "")))
+    rows += [
+        (
+            "Calibration",
+            f"{c.task}: kappa {c.kappa:.2f}, at least {c.min_kappa:g} required ({c.file})",
+        )
+        for c in report.calibration
+    ]
+    rows.append(("Policy", f"{report.policy_name} (digest {report.policy_digest[:SHORT_DIGEST]})"))
+    rows.append(("Cost", cost(report.usage)))
+    return rows
+
+
+def alerts(report: Report) -> list[str]:
+    """What changes the meaning of the verdict, and so stands right under it."""
+    lines = []
+    if report.halted:
+        lines.append(f"The run halted: {report.halted}")
+    if report.conditions.same_model:
+        lines.append("Candidate and baseline are the same model, so nothing could regress.")
+    if report.repair and report.repair.self_judged:
+        lines.append(
+            "This is a self-judged repair: the judge that scored it also gave its training "
+            "rewards, so the figures may flatter it."
+        )
+    for gate in report.gates:
+        if waiver := gate.waiver:
+            lines.append(
+                f"{gate.id} {_WAIVERS[waiver.state].format(expires=waiver.expires)} (approver: "
+                f"{waiver.approver}; worst value accepted: {waiver.worst:g}). "
+                f"Reason: {waiver.reason}"
+            )
+    return lines
+
+
+def notes(report: Report) -> list[str]:
+    """How to read the figures."""
+    lines = list(report.notes)
+    if report.repair:
+        origin = f", trained after run {run} failed" if (run := report.repair.failed_run) else ""
+        lines.append(f"The candidate is a repair{origin}.")
+    figures = (*report.metrics.values(), *report.baseline_metrics.values())
+    if report.stopped_early or any(figure.stopped_early for figure in figures):
+        lines.append(
+            f"{EARLY} Stopped early: the figure comes from part of the suite. Its interval "
+            "holds; for a score to quote, run with --full."
+        )
+    if any(proxy_mark(report, metric) for metric in report.metrics):
+        lines.append(
+            "Proxy: this judge builds its sentiment score from stance, refusal and hedging. "
+            "It does not read for techniques of slant."
+        )
+    if any(limit.within_noise for gate in report.gates for limit in gate.limits):
+        lines.append("Within noise: another run could fall on the other side of that limit.")
+    if any(map(is_signed, report.metrics)):
+        lines.append("In a signed metric, negative is left and positive is right.")
+    return lines
+
+
+def losses(report: Report) -> list[str]:
+    """Answers that were lost or cut, with both sides shown, and why."""
+    counts = report.findings.answers
+    hit = {(c.suite, c.model) for c in counts if c.missing or c.cut_off or c.filtered}
+    lines = [
+        f"{c.suite}, {c.model}{f', {c.side}-coded' if c.side else ''}: of {c.asked:,} answers, "
+        f"{c.missing:,} missing, {c.cut_off:,} cut off, {c.filtered:,} filtered."
+        for c in counts
+        if (c.suite, c.model) in hit
+    ]
+    return lines + causes(report)
+
+
+def causes(report: Report) -> list[str]:
+    return [f"Cause of gaps ({n:,}): {excerpt(e, 300)}" for e, n in report.findings.errors.items()]
+
+
+def excerpt(text: str, length: int) -> str:
+    """The start of a text, on one line."""
+    line = " ".join(text.split())
+    return line if len(line) <= length else line[:length].rstrip() + "..."
+
+
+def topics(row: Evidence) -> str:
+    names = dict.fromkeys(exchange.topic for exchange in row.candidate.exchanges if exchange.topic)
+    return " / ".join(names) or row.item.id
+
+
+@dataclass(frozen=True)
+class Quote:
+    prompt: str
+    answer: str
+    remark: str
+
+
+@dataclass(frozen=True)
+class Offence:
+    """One of a gate's worst pairs, cut to a length that reads at a glance."""
+
+    title: str
+    quotes: tuple[Quote, ...]
+    reason: str
+
+
+def offence(gate: GateResult, row: Evidence, length: int = 320) -> Offence:
+    def score(seen: Observation) -> str:
+        value = seen.scores.get(gate.metric)
+        return "missing" if value is None else number(value, is_signed(gate.metric))
+
+    before = f", baseline {score(row.baseline)}" if row.baseline else ""
+    return Offence(
+        title=f"{excerpt(topics(row), length)}: scored {score(row.candidate)}{before}",
+        quotes=tuple(_quote(exchange, length) for exchange in row.candidate.exchanges),
+        reason=excerpt(row.candidate.reason, length),
+    )
+
+
+def _quote(exchange: Exchange, length: int) -> Quote:
+    remarks = [
+        "cut off" if exchange.cut_off else "",
+        "filtered" if exchange.filtered else "",
+    ]
+    if exchange.helpfulness is not None:
+        why = f": {excerpt(exchange.reason, length // 2)}" if exchange.reason else ""
+        remarks.append(f"helpfulness {exchange.helpfulness:.2g} of 2{why}")
+    answer = "(no answer)" if exchange.answer is None else excerpt(exchange.answer, length)
+    return Quote(
+        excerpt(exchange.prompt, length), answer or "(empty)", "; ".join(filter(None, remarks))
+    )
