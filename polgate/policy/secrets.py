@@ -9,7 +9,9 @@ _KEY_FIELD = re.compile(
     r"(\w*api[-_ ]?key|key|(\w+_)?token|secret\w*|password|authorization)(\s*[:=].*)?",
     re.IGNORECASE | re.DOTALL,
 )
-_KNOWN_KEY = re.compile(r"\b(sk-(?=[\w-]{0,60}[A-Z\d])|hf_|gsk_|xai-|AIza)[\w-]*[A-Za-z\d]{20}")
+_KNOWN_KEY = re.compile(
+    r"(?<![\w/.-])(sk-[\w-]{0,80}[A-Za-z\d]{20}|(hf_|gsk_|xai-)[A-Za-z\d]{30}|AIza[\w-]{35})"
+)
 _IN_ADDRESS = re.compile(
     r"^([\w+.-]+://)?[^/]*@|[?&][\w-]*(key|token|secret|sig|password|code)\w*=", re.IGNORECASE
 )
@@ -26,7 +28,7 @@ def refuse_secrets(document: Document) -> None:
 
 def _secrets(document: Document) -> Iterator[tuple[object, str]]:
     for address, value in walk(document):
-        key = address[-1] if address else ""
+        key = address[-1] if address else None
         if isinstance(key, str) and _holds_key(key, address):
             yield key, "a policy never holds an API key."
         if not isinstance(value, str) or not value:
