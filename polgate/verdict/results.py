@@ -76,6 +76,8 @@ class GateResult(Value):
     drop: Interval | None = None
     """What `max_regression` limits. Positive is worse."""
     waiver: WaiverResult | None = None
+    rounds: int = 1
+    """`change` and `drop` rest on all of these; the two models' figures, on the first."""
 
 
 class Verdict(Value):

@@ -1,0 +1,145 @@
+"""Follows a run row by row: says what is still worth paying for, and gives the verdict."""
+
+from collections.abc import Iterable, Mapping
+
+from polgate.evidence import Evidence, Item
+from polgate.policy.catalogue import Metric
+from polgate.policy.schema import Policy
+from polgate.verdict.hearing import Hearing, open_hearing
+from polgate.verdict.overview import Overview
+from polgate.verdict.reasons import run_reason
+from polgate.verdict.results import Conditions, Outcome, Verdict
+from polgate.verdict.rulings import ruling
+
+
+class Referee:
+    """Feed it rows in draw order: all of round 0, then round 1. Rows after `done` are ignored."""
+
+    def __init__(
+        self, policy: Policy, metrics: Mapping[str, Metric], conditions: Conditions
+    ) -> None:
+        self._conditions = conditions
+        self._hearings = [
+            open_hearing(gate, metrics[gate.metric], policy, conditions) for gate in policy.gates
+        ]
+        selected = [each for each in self._hearings if each.gate.id in conditions.gate_sizes]
+        self._blocking = [each for each in selected if each.gate.severity == "block"]
+        # Where only warnings were selected, they are what the run is for.
+        self._leading = self._blocking or selected
+        self._selected = {
+            suite: [each for each in selected if each.gate.suite == suite]
+            for suite in conditions.suite_sizes
+        }
+        self._everything = {
+            suite: frozenset(
+                name
+                for name, metric in metrics.items()
+                if name.partition(".")[0] == suite and (policy.judge or not metric.judged)
+            )
+            for suite in conditions.suite_sizes
+        }
+        self._overview = Overview(metrics, conditions, policy.seed)
+        self._take_stock()
+
+    @property
+    def done(self) -> bool:
+        return self._settled and (not self._conditions.full or self._overview.whole)
+
+    def wanted(self, item: Item, round: int) -> frozenset[str]:
+        """The metrics still worth paying for on this item."""
+        unsliced, sliced = self._needs(item.suite, round)
+        extra = [each.gate.metric for each in sliced if each.gate.covers(item.facets)]
+        return unsliced.union(extra) if extra else unsliced
+
+    def add(self, row: Evidence) -> None:
+        if self.done:
+            return
+        suite, changed = row.item.suite, False
+        if row.round == 0:
+            self._overview.add(row, self._needs(suite, 0)[0])
+        for each in self._selected.get(suite, ()):
+            if not each.gate.where or each.gate.covers(row.item.facets):
+                changed |= each.add(row)
+        if changed:
+            self._take_stock()
+
+    def outcome(self, halted: str | None = None) -> Outcome:
+        """The verdict's one word, without the cost of its figures."""
+        return self._outcome(self._closed(halted), halted)
+
+    def verdict(self, halted: str | None = None) -> Verdict:
+        """`halted` says why the run could not go on. A halted run can fail, but never passes."""
+        hearings = self._closed(halted)
+        outcome = self._outcome(hearings, halted)
+        gates = tuple(
+            ruling(closed, self._conditions, None if each.status else self._cause(outcome, halted))
+            for each, closed in zip(self._hearings, hearings, strict=True)
+        )
+        candidate, baseline = self._overview.figures()
+        figures = [*candidate.values(), *(gate.candidate for gate in gates)]
+        return Verdict(
+            verdict=outcome,
+            reason=run_reason(outcome, gates, halted),
+            gates=gates,
+            metrics=candidate,
+            baseline_metrics=baseline,
+            stopped_early=not self._overview.whole or any(f.stopped_early for f in figures),
+        )
+
+    def _take_stock(self) -> None:
+        self._failed = any(each.status == "fail" for each in self._blocking)
+        self._settled = self._failed or all(each.status for each in self._leading)
+        self._known_needs: dict[tuple[str, int], tuple[frozenset[str], list[Hearing]]] = {}
+
+    def _needs(self, suite: str, round: int) -> tuple[frozenset[str], list[Hearing]]:
+        """The metrics wanted on every item, and the gates that want a slice."""
+        if (suite, round) not in self._known_needs:
+            unsettled = [
+                each
+                for each in self._selected.get(suite, ())
+                if not (each.status or self._settled) and round < each.trial.terms.most_rounds
+            ]
+            if round and not any(each in self._leading for each in unsettled):
+                unsettled = []  # A warning alone is not worth sampling a suite again.
+            unsliced = frozenset(each.gate.metric for each in unsettled if not each.gate.where)
+            if self._conditions.full and not round:
+                unsliced |= self._everything.get(suite, frozenset())
+            self._known_needs[suite, round] = unsliced, [x for x in unsettled if x.gate.where]
+        return self._known_needs[suite, round]
+
+    def _closed(self, halted: str | None) -> list[Hearing]:
+        if self.done:
+            return self._hearings
+        return [each if each.status else each.cut_short(bool(halted)) for each in self._hearings]
+
+    def _outcome(self, hearings: Iterable[Hearing], halted: str | None) -> Outcome:
+        statuses = {each.status for each in hearings if each.gate.severity == "block"}
+        if "fail" in statuses:
+            return "fail"
+        complete = all(each.gate.id in self._conditions.gate_sizes for each in self._hearings)
+        passed = statuses and statuses <= {"pass", "waived"}
+        return "pass" if passed and complete and not halted else "inconclusive"
+
+    def _cause(self, outcome: Outcome, halted: str | None) -> str:
+        """Why a gate that still wanted rows got no more."""
+        if not self.done:
+            return (
+                f"the run stopped ({halted.rstrip('.')})" if halted else "the evidence ends early"
+            )
+        if outcome == "fail":
+            return "another gate had already failed"
+        return "the blocking gates were settled first"
+
+
+def decide(
+    policy: Policy,
+    metrics: Mapping[str, Metric],
+    conditions: Conditions,
+    rows: Iterable[Evidence],
+    halted: str | None = None,
+) -> Verdict:
+    """The verdict that a run gave, from its stored evidence."""
+    referee = Referee(policy, metrics, conditions)
+    for row in rows:
+        referee.add(row)
+    return referee.verdict(halted)
