@@ -1,0 +1,167 @@
+"""The way to MLflow: an embedded SQLite store, or what MLFLOW_TRACKING_URI names."""
+
+import gc
+import logging
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+from uuid import uuid4
+
+from filelock import FileLock
+
+from polgate.errors import PolgateError
+from polgate.home import home
+from polgate.libraries import library
+
+Client = Any
+"""An `mlflow.MlflowClient`."""
+
+# MLflow's own defaults keep trying a dead server for four minutes a call.
+_SETTINGS = {
+    "MLFLOW_HTTP_REQUEST_MAX_RETRIES": "2",
+    "MLFLOW_HTTP_REQUEST_BACKOFF_FACTOR": "1",
+    "MLFLOW_HTTP_REQUEST_TIMEOUT": "60",
+    "MLFLOW_ENABLE_ARTIFACTS_PROGRESS_BAR": "false",
+    "MLFLOW_SUPPRESS_PRINTING_URL_TO_STDOUT": "true",  # the address may hold a password
+}
+_PROBE_SECONDS = 5
+_CREDENTIALS = re.compile(r"(?<=://)(\S*)@")
+_DATABASES = ("postgresql", "mysql", "mssql")
+
+
+class RecordError(PolgateError):
+    """MLflow cannot be reached, or refuses."""
+
+
+def address() -> str:
+    """Where records go, fit to be printed and signed."""
+    return _CREDENTIALS.sub("", _uri()).partition("?")[0].rstrip("/")
+
+
+def is_server() -> bool:
+    return _sqlite_file() is None
+
+
+def has_store() -> bool:
+    """False where opening the store would only create an empty one."""
+    file = _sqlite_file()
+    return file is None or file.exists()
+
+
+@contextmanager
+def reaching() -> Iterator[None]:
+    """Turns whatever MLflow, its drivers or its artifact stores raise into a `RecordError`."""
+    try:
+        yield
+    except PolgateError:
+        raise
+    except Exception as error:
+        raise RecordError(f"MLflow at {address()}: {_cause(error)}") from None
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """MLflow's import and its searches make many objects and no garbage: a third of their time."""
+    running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if running:
+            gc.enable()
+
+
+def mlflow() -> Any:
+    for variable, value in _SETTINGS.items():
+        os.environ.setdefault(variable, value)
+    with collector_paused():
+        module = library("mlflow")
+    for chatty in ("mlflow.store", "mlflow.tracking", "alembic"):
+        logging.getLogger(chatty).setLevel(logging.WARNING)
+    return module
+
+
+def client() -> Client:
+    """Raises `RecordError` within seconds where the store does not answer."""
+    with reaching(), collector_paused():
+        connect, uri = mlflow().MlflowClient, _uri()
+        if file := _sqlite_file():
+            return _open_sqlite(connect, uri, file)
+        _probe(uri)
+        return connect(uri)
+
+
+def experiment_id(name: str, store: Client | None = None) -> str:
+    """The experiment is made on first use."""
+    store = store or client()
+    with reaching():
+        if (found := store.get_experiment_by_name(name)) is None:
+            file = _sqlite_file()
+            # Else MLflow would put the files under whatever folder polgate was started in.
+            location = (file.parent / "artifacts" / uuid4().hex[:8]).as_uri() if file else None
+            try:
+                return str(store.create_experiment(name, location))
+            except mlflow().MlflowException:
+                if (found := store.get_experiment_by_name(name)) is None:  # not a lost race
+                    raise
+    if found.lifecycle_stage != "active":
+        raise RecordError(
+            f"The MLflow experiment {name!r} was deleted. "
+            f"Run: mlflow experiments restore --experiment-id {found.experiment_id}"
+        )
+    return str(found.experiment_id)
+
+
+def _uri() -> str:
+    return os.environ.get("MLFLOW_TRACKING_URI", "").strip() or f"sqlite:///{home() / 'mlflow.db'}"
+
+
+def _sqlite_file() -> Path | None:
+    uri = _uri()
+    if not uri.startswith("sqlite:///"):
+        return None
+    return Path(uri.removeprefix("sqlite:///").partition("?")[0]).resolve()
+
+
+def _open_sqlite(connect: Any, uri: str, file: Path) -> Client:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    # Processes that open a new or outdated store together would race its migration.
+    with FileLock(f"{file}.lock", timeout=120):
+        if not file.exists():
+            # Built aside, so that a kill leaves no half-made schema.
+            draft = file.with_name(f"{uuid4().hex}.draft")
+            connect(f"sqlite:///{draft}")
+            draft.replace(file)
+        return connect(uri)
+
+
+def _probe(uri: str) -> None:
+    if uri.startswith(("http://", "https://")):
+        credentials = library("mlflow.utils.credentials").get_default_host_creds(uri)
+        library("mlflow.utils.rest_utils").http_request(
+            credentials, "/health", "GET", max_retries=1, timeout=_PROBE_SECONDS
+        )
+    elif uri.startswith(_DATABASES):
+        timeout = "timeout" if uri.startswith("mssql") else "connect_timeout"
+        engine = library("sqlalchemy").create_engine(uri, connect_args={timeout: _PROBE_SECONDS})
+        engine.connect().close()
+        engine.dispose()
+
+
+def _cause(error: BaseException) -> str:
+    """One line, without a credential."""
+    root = error
+    while deeper := root.__cause__ or root.__context__:
+        root = deeper
+    text = str(root if isinstance(root, OSError) else error) or type(error).__name__
+    login = _CREDENTIALS.search(_uri())
+    password = login[1].partition(":")[2] if login else ""
+    secrets = [os.environ.get(f"MLFLOW_TRACKING_{name}") for name in ("PASSWORD", "TOKEN")]
+    text = _CREDENTIALS.sub("", text)
+    for secret in filter(None, [password, unquote(password), _uri().partition("?")[2], *secrets]):
+        text = text.replace(secret, "***")
+    return " ".join(text.split())[:300]
