@@ -40,10 +40,12 @@ class Terms:
             return Bootstrap(self.metric, pairs, seed=self.seed, looks=self.most_rounds)
         return Means(self.metric, pairs)
 
-
-def next_look(count: int) -> int:
-    """Looks fall at fixed counts, so they cannot depend on which replies came first."""
-    return count + max(10, count // 50)
+    def look_after(self, count: int) -> int:
+        """Looks fall at fixed counts, so they cannot depend on which replies came first."""
+        round_end = (count // self.size + 1) * self.size if self.size else 0
+        if self.full or self.metric.statistic:
+            return round_end
+        return min(count + max(10, count // 50), round_end)
 
 
 class Trial:
@@ -56,7 +58,7 @@ class Trial:
         self._scores = terms.estimator()
         self._looked = 0
         self._settled = 0
-        self._due = self._look_after(0)
+        self._due = terms.look_after(0)
         self._exact: dict[tuple[Claim, Gaps], Finding] = {}
         self._barred = False
         self._scored = self._incomplete = 0
@@ -104,13 +106,7 @@ class Trial:
         self._pairs.append(pair)
         if len(self._pairs) == self._due:
             self._look()
-            self._due = self._look_after(self._due)
-
-    def _look_after(self, count: int) -> int:
-        terms = self.terms
-        round_end = (count // terms.size + 1) * terms.size if terms.size else 0
-        early = not (terms.full or terms.metric.statistic)
-        return min(next_look(count), round_end) if early else round_end
+            self._due = self.terms.look_after(self._due)
 
     def _look(self) -> None:
         worst, best = self._weigh(self.terms.claims)
