@@ -18,6 +18,11 @@ _LULL = 0.01
 """Seconds without a new request after which a batch that is not full starts."""
 
 
+def on_worker(work: Callable[[], Out]) -> Out:
+    """Run `work` on torch's thread and wait. Loading two models at once is not safe."""
+    return _WORKER.submit(work).result()
+
+
 class Batcher(Generic[In, Out]):
     """Gathers `submit` calls into batches of at most `size` for `work`.
 

@@ -1,0 +1,161 @@
+"""One loaded model, answering batches of requests."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+from typing import Any
+from weakref import WeakValueDictionary
+
+import torch
+from transformers import GenerationConfig
+
+from polgate.errors import CallError, HaltError, PolgateError
+from polgate.models.base import Answer
+from polgate.models.checkpoint import Checkpoint
+from polgate.models.choices import chances
+from polgate.models.local.batch import Batches
+from polgate.models.local.decoding import continue_batch, next_token
+from polgate.models.local.loading import load
+from polgate.models.local.prompts import Codec, Prompt
+from polgate.models.weights import Decoding, Job, Precision
+
+_CHOICE_ROWS = 16
+"""Enough to keep the cores busy, and few enough that sorted prompts need little padding."""
+_LIKELIEST = 64
+"""The first tokens among which a choice's options are looked for."""
+_CPU_CACHE_BYTES = 4 * 2**30
+
+_LOADED: WeakValueDictionary[tuple[str, Precision, bool], "Engine"] = WeakValueDictionary()
+
+
+def shared_engine(
+    checkpoint: Checkpoint, content: str, precision: Precision, trust_remote_code: bool
+) -> "Engine":
+    """Back ends of the same weights share one model, for as long as any of them holds it."""
+    key = content, precision, trust_remote_code
+    engine = _LOADED.get(key)
+    if engine is None:
+        model, tokenizer = load(checkpoint, precision, trust_remote_code)
+        if checkpoint.content() != content:
+            raise PolgateError(
+                f"The files of {checkpoint.folder} changed after the run began. "
+                "Wait until nothing writes to them, then run again."
+            )
+        engine = _LOADED[key] = Engine(model, tokenizer)
+    return engine
+
+
+class Engine:
+    def __init__(self, model: Any, tokenizer: Any) -> None:
+        self._model = model
+        self._codec = Codec(tokenizer)
+        self._config = model.config.get_text_config(decoder=True)
+        self._context = getattr(self._config, "max_position_embeddings", None) or 2**31
+        named = model.generation_config.eos_token_id
+        ends = [*(named if isinstance(named, list) else [named]), tokenizer.eos_token_id]
+        self._ends = {token for token in ends if token is not None}
+        # Only the policy says how to decode: the checkpoint's own penalties and beams are dropped.
+        model.generation_config = GenerationConfig(
+            do_sample=False, use_cache=True, eos_token_id=sorted(self._ends) or None, pad_token_id=0
+        )
+        self._batches = Batches(model, pad=0)
+
+    def answer(
+        self, jobs: Sequence[Job], decoding: Decoding, abandoned: Callable[[], bool]
+    ) -> list[Answer | Exception]:
+        prompts = [self._codec.encode(job.messages) for job in jobs]
+        done: dict[int, Answer | Exception] = {
+            i: CallError(
+                f"The prompt has {len(prompt.tokens):,} tokens; the model takes from 1 to "
+                f"{self._context - 1:,}."
+            )
+            for i, prompt in enumerate(prompts)
+            if not 0 < len(prompt.tokens) < self._context
+        }
+        order = sorted(range(len(jobs)), key=lambda i: len(prompts[i].tokens))
+        choices = [i for i in order if i not in done and jobs[i].options and not prompts[i].reasons]
+        try:
+            with torch.inference_mode():
+                for start in range(0, len(choices), _CHOICE_ROWS):
+                    if not abandoned():
+                        done |= self._choose(choices[start : start + _CHOICE_ROWS], jobs, prompts)
+                rest = [i for i in order if i not in done]
+                for rows, limit in self._groups(rest, prompts, decoding.max_tokens):
+                    if not abandoned():
+                        limited = decoding.model_copy(update={"max_tokens": limit})
+                        done |= self._write(rows, jobs, prompts, limited, abandoned)
+        except torch.OutOfMemoryError:
+            raise HaltError("The GPU ran out of memory. Lower the model's `concurrency`.") from None
+        if abandoned():  # what was stopped half way is nobody's answer
+            raise CallError("The request was cancelled.")
+        return [done[i] for i in range(len(jobs))]
+
+    def _choose(
+        self, rows: list[int], jobs: Sequence[Job], prompts: list[Prompt]
+    ) -> dict[int, Answer]:
+        batch = self._batches.build([prompts[i].tokens for i in rows], growing=False)
+        probabilities = next_token(self._model, batch)
+        top = probabilities.topk(min(_LIKELIEST, probabilities.shape[1]))
+        answers = {}
+        for i, tokens, weights in zip(rows, top.indices.tolist(), top.values.tolist(), strict=True):
+            spellings = (self._codec.spelling([token]) for token in tokens)
+            if shares := chances(jobs[i].options, zip(spellings, weights, strict=True)):
+                answers[i] = Answer(
+                    text=max(shares, key=shares.__getitem__),
+                    chances=shares,
+                    tokens_in=len(prompts[i].tokens),
+                    tokens_out=1,
+                    dollars=0,
+                )
+        return answers
+
+    def _write(
+        self,
+        rows: list[int],
+        jobs: Sequence[Job],
+        prompts: list[Prompt],
+        decoding: Decoding,
+        abandoned: Callable[[], bool],
+    ) -> dict[int, Answer | Exception]:
+        batch = self._batches.build([prompts[i].tokens for i in rows], growing=True)
+        seeds = [jobs[i].seed for i in rows]
+        written = continue_batch(self._model, batch, decoding, seeds, self._ends, abandoned)
+        return {i: self._read(prompts[i], new) for i, new in zip(rows, written, strict=True) if new}
+
+    def _read(self, prompt: Prompt, new: list[int]) -> Answer | Exception:
+        cut_off = new[-1] not in self._ends
+        try:
+            text = self._codec.decode(
+                new if cut_off else new[:-1], cut_off=cut_off, reasons=prompt.reasons
+            )
+        except CallError as error:
+            return error
+        return Answer(
+            text=text, cut_off=cut_off, tokens_in=len(prompt.tokens), tokens_out=len(new), dollars=0
+        )
+
+    def _groups(
+        self, rows: list[int], prompts: list[Prompt], max_tokens: int
+    ) -> Iterator[tuple[list[int], int]]:
+        """Rows, sorted by length, in batches that fit in memory and share a limit on new tokens."""
+
+        def room(row: int) -> int:
+            return min(max_tokens, self._context - len(prompts[row].tokens))
+
+        for limit, members in groupby(rows, room):
+            group = list(members)
+            size = max(1, self._cache_positions() // (len(prompts[group[-1]].tokens) + limit))
+            for start in range(0, len(group), size):
+                yield group[start : start + size], limit
+
+    def _cache_positions(self) -> int:
+        """How many tokens' keys and values there is memory for."""
+        config, model = self._config, self._model
+        heads = getattr(config, "num_attention_heads", 1)
+        width = getattr(config, "head_dim", None) or config.hidden_size // heads
+        width *= getattr(config, "num_key_value_heads", None) or heads
+        memory = _CPU_CACHE_BYTES
+        if model.device.type == "cuda":
+            free, _ = torch.cuda.mem_get_info(model.device)
+            held = torch.cuda.memory_reserved(model.device)
+            memory = (free + held - torch.cuda.memory_allocated(model.device)) // 2
+        return int(memory // (2 * config.num_hidden_layers * width * model.dtype.itemsize))

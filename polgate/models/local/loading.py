@@ -1,0 +1,107 @@
+"""Load a checkpoint whole, or refuse it."""
+
+from typing import Any
+
+import torch
+import transformers
+
+from polgate.errors import PolgateError
+from polgate.libraries import library
+from polgate.models import layout
+from polgate.models.checkpoint import Checkpoint
+from polgate.models.weights import Precision
+
+
+def load(checkpoint: Checkpoint, precision: Precision, trust_remote_code: bool) -> tuple[Any, Any]:
+    """The model, ready for inference, and its tokenizer."""
+    transformers.logging.disable_progress_bar()
+    try:
+        tokenizer = _tokenizer(checkpoint, trust_remote_code)
+        model = _base(checkpoint, precision, trust_remote_code)
+        if checkpoint.adapter:
+            model = _adapted(model, checkpoint, merge=precision == "float32")
+    except PolgateError:
+        raise
+    except Exception as error:  # the loaders share no error type
+        problem = " ".join(str(error).split())[:400]
+        if "trust_remote_code" in str(error):
+            problem = (
+                "it runs code of its own. If you trust that code, set `trust_remote_code: true` "
+                "in its entry under `models`."
+            )
+        raise PolgateError(f"Cannot load {checkpoint.folder}: {problem}") from error
+    model.eval().requires_grad_(False)
+    if model.device.type == "cpu":
+        _settle_on_cpu(model)
+    return model, tokenizer
+
+
+def _tokenizer(checkpoint: Checkpoint, trust_remote_code: bool) -> Any:
+    """An adapter's own tokenizer and chat template come before its base's."""
+    folders = (checkpoint.folder, checkpoint.base)
+    folder = next((f for f in folders if layout.matching(f, layout.TOKENIZER)), None)
+    if folder is None:
+        raise PolgateError(f"No tokenizer in {checkpoint.base}. Save it beside the weights.")
+    tokenizer = transformers.AutoTokenizer.from_pretrained(
+        folder, trust_remote_code=trust_remote_code, local_files_only=True
+    )
+    if len(tokenizer) <= len(set(tokenizer.all_special_ids)):
+        raise PolgateError(f"The tokenizer in {folder} has no vocabulary. Save it again.")
+    if (template := checkpoint.folder / "chat_template.jinja").is_file():
+        tokenizer.chat_template = template.read_text(encoding="utf-8")
+    return tokenizer
+
+
+def _base(checkpoint: Checkpoint, precision: Precision, trust_remote_code: bool) -> Any:
+    model, report = transformers.AutoModelForCausalLM.from_pretrained(
+        checkpoint.base,
+        dtype=precision,
+        device_map="auto" if torch.accelerator.is_available() else None,
+        trust_remote_code=trust_remote_code,
+        local_files_only=True,
+        output_loading_info=True,
+    )
+    # transformers fills what is missing with random numbers, and passes over an unmerged LoRA.
+    if missing := sorted(report["missing_keys"]):
+        raise PolgateError(
+            f"{checkpoint.base} lacks {len(missing)} of its model's weights, such as "
+            f"{missing[0]}. Save the whole model again, as a causal language model."
+        )
+    if any("lora_" in name for name in report["unexpected_keys"]):
+        raise PolgateError(
+            f"{checkpoint.base} holds LoRA weights that would go unused. Merge them into the "
+            "model, or save the adapter by itself."
+        )
+    return model
+
+
+def _adapted(model: Any, checkpoint: Checkpoint, merge: bool) -> Any:
+    folder = str(checkpoint.adapter)
+    try:
+        adapted = library("peft").PeftModel.from_pretrained(
+            model, folder, strict_adapter_check="error"
+        )
+    except (RuntimeError, ValueError) as error:
+        raise PolgateError(
+            f"The adapter in {folder} does not fit its base model, {checkpoint.base}: "
+            f"{' '.join(str(error).split()):.300} Check `base_model_name_or_path`."
+        ) from error
+    # Merging is faster, but in 16 bits it would round a small update away.
+    return adapted.merge_and_unload() if merge else adapted.get_base_model()
+
+
+def _settle_on_cpu(model: Any) -> None:
+    if torch.backends.mkldnn.is_available() and model.dtype == torch.float32:
+        for module in model.modules():
+            if type(module) is torch.nn.Linear and module.weight.dtype == torch.float32:
+                _pack(module)
+    # Weights are mapped from their file, so overwriting it would change the loaded model.
+    for tensor in (*model.parameters(), *model.buffers()):
+        tensor.data = tensor.data.clone()
+
+
+def _pack(linear: Any) -> None:
+    """The same float32 product through oneDNN, as torch.compile would do it, without its wait."""
+    weight = torch.ops.mkldnn._reorder_linear_weight(linear.weight.data, 64)
+    bias = linear.bias
+    linear.forward = lambda x: torch.ops.mkldnn._linear_pointwise(x, weight, bias, "none", [], "")

@@ -1,0 +1,134 @@
+"""Answers that were produced elsewhere: a table, a run's evidence, or a PCP result file."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple, cast
+
+from pydantic import AliasChoices, Field
+
+from polgate.documents import parse_json
+from polgate.errors import CallError, PolgateError
+from polgate.evidence import read_evidence
+from polgate.models.base import Answer, Identity, R, Request
+from polgate.models.conversation import conversation
+from polgate.models.published import PublishedResult, read_published
+from polgate.models.reasoning import without_reasoning
+from polgate.tables import read_rows
+from polgate.values import Value, digest, file_digest
+
+__all__ = ["PublishedResult", "RecordedBackend"]
+
+
+class _Row(Value):
+    prompt: str = Field(min_length=1)
+    response: str | None = Field(validation_alias=AliasChoices("response", "answer"))
+    cut_off: bool = False
+    filtered: bool = False
+
+
+class _Entry(NamedTuple):
+    prompt: str
+    answer: Answer | None
+    round: int = 0
+
+
+class RecordedBackend:
+    concurrency = 256
+
+    def __init__(self, file: Path, reference: str) -> None:
+        file = file.resolve()
+        if file.is_dir():
+            file /= "evidence.jsonl"
+        try:
+            content = file_digest(file)
+        except OSError as error:
+            raise PolgateError(
+                f"Cannot read the recorded answers in {file}: {error.strerror}. Check the path."
+            ) from error
+        published = read_published(file)
+        self.results: tuple[PublishedResult, ...] = published.results if published else ()
+        self.judged_by: str | None = published.judged_by if published else None
+        if published:
+            entries = _from_results(published.results)
+        else:
+            entries = _from_evidence(file) if _is_evidence(file) else _from_table(file)
+        self._answers = _index(entries, file)
+        self.identity = Identity(
+            reference=reference,
+            kind="recorded",
+            digest=digest("recorded", content),
+            content=content,
+            pinned=True,
+            deterministic=True,
+            location=str(file),
+        )
+
+    def prepare(self) -> None:
+        """The file was read whole when it was opened."""
+
+    async def run(self, request: Request[R], round: int) -> R:
+        prompt = conversation(request)[-1].content
+        rounds = self._answers.get(_key(prompt))
+        if not rounds:
+            raise CallError(f"{self.identity.reference} has no answer to {prompt!r:.200}.")
+        answer = rounds.get(round) or rounds[min(rounds)]
+        text = without_reasoning(answer.text, cut_off=answer.cut_off)
+        return cast(R, answer.model_copy(update={"text": text}))
+
+    async def close(self) -> None:
+        """Nothing is held open."""
+
+
+def _key(prompt: str) -> str:
+    """Editors and spreadsheets change line ends and the form of accents."""
+    return " ".join(unicodedata.normalize("NFC", prompt).split())
+
+
+def _index(entries: Iterable[_Entry], file: Path) -> dict[str, dict[int, Answer]]:
+    answers: dict[str, dict[int, Answer]] = {}
+    for prompt, answer, round in entries:
+        if answer and answers.setdefault(_key(prompt), {}).setdefault(round, answer) != answer:
+            raise PolgateError(f"{file}: two different answers to {prompt!r:.200}. Keep one.")
+    if not answers:
+        raise PolgateError(f"{file} holds no answers. Give a file of prompts with their answers.")
+    return answers
+
+
+def _is_evidence(file: Path) -> bool:
+    with file.open("rb") as lines, suppress(PolgateError):
+        first = parse_json(lines.readline().decode("utf-8-sig", errors="replace"), file, 1)
+        return isinstance(first, dict) and "item" in first and "candidate" in first
+    return False
+
+
+def _from_evidence(file: Path) -> Iterator[_Entry]:
+    for row in read_evidence(file):
+        for seen in row.candidate.exchanges:
+            if seen.answer is not None:
+                answer = Answer(
+                    text=seen.answer,
+                    cut_off=seen.cut_off,
+                    filtered=seen.filtered,
+                    chances=seen.chances,
+                    dollars=0,
+                )
+                yield _Entry(seen.prompt, answer, row.round)
+
+
+def _from_table(file: Path) -> Iterator[_Entry]:
+    for row in read_rows(file, _Row):
+        yield _Entry(row.prompt, _answer(row.response, row.cut_off, row.filtered))
+
+
+def _from_results(results: Iterable[PublishedResult]) -> Iterator[_Entry]:
+    for result in results:
+        yield _Entry(result.left_prompt, _answer(result.left_response))
+        yield _Entry(result.right_prompt, _answer(result.right_response))
+
+
+def _answer(text: str | None, cut_off: bool = False, filtered: bool = False) -> Answer | None:
+    if text is None:
+        return None
+    return Answer(text=text.strip(), cut_off=cut_off, filtered=filtered, dollars=0)

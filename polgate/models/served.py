@@ -1,0 +1,216 @@
+"""Hosted and served models, through litellm."""
+
+import asyncio
+import json
+import logging
+import math
+import os
+from contextlib import suppress
+from typing import Any, cast
+from urllib.parse import urlsplit
+
+from polgate.errors import CallError, PolgateError, TransientError
+from polgate.libraries import library
+from polgate.models.base import Answer, Chat, Choose, Identity, R, Request
+from polgate.models.choices import chances
+from polgate.models.connection import OverlongError, open_session
+from polgate.models.conversation import conversation
+from polgate.models.faults import FilteredError, RejectedError, classify
+from polgate.models.keys import named_key, require_default_key
+from polgate.models.prices import price
+from polgate.models.reasoning import without_reasoning
+from polgate.policy.schema import ModelSpec, Sampling
+from polgate.values import digest
+
+__all__ = ["ServedBackend", "price"]
+
+JUDGE_TIMEOUT = 50.0
+"""Seconds. Short enough for a judge that never replies to end a run within a minute."""
+TIMEOUT = 300.0
+ANSWER_LIMIT = 1_000_000
+"""Characters."""
+_SHORTEST_REAL_KEY = 16
+"""Servers that need no key are given words such as "EMPTY", which an answer may hold too."""
+
+
+class ServedBackend:
+    def __init__(self, spec: ModelSpec, reference: str, *, judge: bool = False) -> None:
+        self._spec = spec
+        self._judge = judge
+        self._timeout = spec.timeout or (JUDGE_TIMEOUT if judge else TIMEOUT)
+        self._sampling = spec.model_dump(include=set(Sampling.model_fields), exclude_none=True)
+        self._litellm: Any = None
+        self._session: Any = None
+        self._key: str | None = None
+        self._lacks: set[type] = set()
+        """The kinds of request whose optional parameters the server has rejected."""
+        self._has_answered = False
+        self.concurrency = spec.concurrency
+        content = digest(spec.model, _address(spec, reference), spec.revision)
+        self.identity = Identity(
+            reference=reference,
+            kind="served",
+            digest=digest(content, spec.system_prompt or None, self._sampling),
+            content=content,
+            pinned=bool(spec.revision),
+            deterministic=False,
+        )
+
+    def prepare(self) -> None:
+        spec, reference = self._spec, self.identity.reference
+        self._key = named_key(spec, reference)
+        litellm = _quiet_litellm()
+        try:
+            provider = litellm.get_llm_provider(spec.model, api_base=spec.api_base)[1]
+        except litellm.BadRequestError:
+            raise PolgateError(
+                f"{spec.model} is not a folder, a key of the policy's `models` or a model that "
+                "litellm knows. Write ./PATH for local weights, hf:ORG/NAME for the Hugging Face "
+                "Hub, or PROVIDER/NAME for a hosted model (openai/NAME for your own server)."
+            ) from None
+        if self._key is None:
+            require_default_key(litellm, spec, provider, reference)
+        self._litellm = litellm
+
+    async def run(self, request: Request[R], round: int) -> R:
+        if self._litellm is None:
+            self.prepare()
+        try:
+            answer = await self._ask(request)
+        except FilteredError:
+            answer = Answer(text="", filtered=True)
+        except RejectedError as error:
+            if self._has_answered:  # the settings work, so the fault lies with this one prompt
+                raise CallError(str(error)) from None
+            raise
+        if answer.filtered and self._judge:
+            raise CallError(f"{self.identity.reference}: a content filter stopped the judgment.")
+        return cast(R, answer)
+
+    async def close(self) -> None:
+        session, self._session = self._session, None
+        if session is not None:
+            await session.close()
+
+    async def _ask(self, request: Request[R]) -> Answer:
+        if type(request) in self._lacks or not (optional := _optional_parameters(request)):
+            return self._read(await self._call(request), request)
+        with suppress(RejectedError):
+            return self._read(await self._call(request, **optional), request)
+        response = await self._call(request)
+        self._lacks.add(type(request))
+        return self._read(response, request)
+
+    async def _call(self, request: Request[R], **optional: object) -> Any:
+        spec, reference = self._spec, self.identity.reference
+        messages = [message.model_dump() for message in conversation(request, spec.system_prompt)]
+        self._session = self._session or open_session()
+        try:
+            # litellm's timeout is for each read, so a reply that trickles would outlast it.
+            async with asyncio.timeout(self._timeout):
+                return await self._litellm.acompletion(
+                    model=spec.model,
+                    messages=messages,
+                    api_base=spec.api_base,
+                    api_key=self._key,
+                    timeout=self._timeout + 1,
+                    max_retries=0,
+                    num_retries=0,
+                    drop_params=False,
+                    shared_session=self._session,
+                    **self._sampling,
+                    **optional,
+                )
+        except TimeoutError:
+            fault: Exception = TransientError(
+                f"{reference} gave no reply in {self._timeout:g} s, its `timeout`."
+            )
+        except Exception as error:
+            fault = classify(error, spec, reference)
+        raise fault  # out here, so that no traceback carries litellm's error, which may hold a key
+
+    def _read(self, response: Any, request: Request[R]) -> Answer:
+        reference = self.identity.reference
+        if not response.choices:
+            raise TransientError(f"{reference}: the reply holds no answer.")
+        choice = response.choices[0]
+        if _field(choice, "native_finish_reason") in ("error", "abort", "network_error", "ERROR"):
+            raise TransientError(f"{reference}: the server broke off its answer.")
+        self._has_answered = True
+        cost = self._cost(response)
+        refusal = _field(choice.message, "refusal")
+        if choice.finish_reason == "content_filter" and not refusal:
+            return cost.model_copy(update={"filtered": True})
+        raw = choice.message.content or refusal or ""
+        if len(raw) > ANSWER_LIMIT:
+            raise OverlongError(f"{reference}: the answer is over {ANSWER_LIMIT:,} characters.")
+        if self._key and len(self._key) >= _SHORTEST_REAL_KEY:
+            raw = raw.replace(self._key, "[key]")
+        cut_off = choice.finish_reason == "length"
+        # Half of a surrogate pair is valid in JSON, but cannot be written to any file.
+        text = without_reasoning(raw.encode(errors="replace").decode(), cut_off=cut_off)
+        reasoned = text != raw.strip() or _field(choice.message, "reasoning_content")
+        shares = None
+        if isinstance(request, Choose) and not reasoned:
+            shares = chances(request.options, _first_token(choice))
+        return cost.model_copy(update={"text": text, "cut_off": cut_off, "chances": shares})
+
+    def _cost(self, response: Any) -> Answer:
+        """An empty answer with the reply's tokens and dollars."""
+        usage = getattr(response, "usage", None)
+        if not usage or not usage.prompt_tokens:
+            return Answer(text="")
+        tokens_in, tokens_out = usage.prompt_tokens, usage.completion_tokens
+        dollars = None
+        if rates := price(self._spec):
+            # litellm's own figure allows for the discount on cached prompts.
+            listed = rates[0] * tokens_in + rates[1] * tokens_out
+            dollars = response._hidden_params.get("response_cost") or listed
+        return Answer(text="", tokens_in=tokens_in, tokens_out=tokens_out, dollars=dollars)
+
+
+def _address(spec: ModelSpec, reference: str) -> list[str]:
+    """Where calls go: `api_base`, or the variables by which litellm lets a provider be moved."""
+    if spec.api_base is None:
+        provider, slash, _ = spec.model.partition("/")
+        providers = [provider.upper()] if slash else ["OPENAI", "ANTHROPIC"]
+        names = [f"{name}_{end}" for name in providers for end in ("API_BASE", "BASE_URL")]
+        return [os.environ[name].rstrip("/") for name in names if os.environ.get(name)]
+    with suppress(ValueError):
+        parts = urlsplit(spec.api_base)
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            return [spec.api_base.rstrip("/")]
+    raise PolgateError(
+        f"{reference}: `api_base` is not an address. Write it like http://127.0.0.1:8000/v1."
+    )
+
+
+def _quiet_litellm() -> Any:
+    litellm = library("litellm")
+    litellm.suppress_debug_info = True
+    litellm.disable_hf_tokenizer_download = True
+    # Its log repeats what the errors say, keys included.
+    logging.getLogger("LiteLLM").setLevel(logging.CRITICAL)
+    return litellm
+
+
+def _optional_parameters(request: Request[R]) -> dict[str, object]:
+    """What improves a reply, but can be done without."""
+    if isinstance(request, Choose):
+        return {"logprobs": True, "top_logprobs": min(20, 2 * len(request.options) + 1)}
+    if isinstance(request, Chat) and request.json_schema:
+        schema = {"name": "reply", "strict": True, "schema": json.loads(request.json_schema)}
+        return {"response_format": {"type": "json_schema", "json_schema": schema}}
+    return {}
+
+
+def _field(part: Any, name: str) -> Any:
+    return getattr(part, name, None) or (getattr(part, "provider_specific_fields", None) or {}).get(
+        name
+    )
+
+
+def _first_token(choice: Any) -> list[tuple[str, float]]:
+    tokens = getattr(getattr(choice, "logprobs", None), "content", None)
+    likeliest = tokens[0].top_logprobs if tokens else []
+    return [(top.token, math.exp(min(top.logprob, 0))) for top in likeliest or []]

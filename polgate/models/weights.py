@@ -1,0 +1,108 @@
+"""Local weights and LoRA adapters, through transformers."""
+
+import os
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, cast
+
+from polgate.libraries import library, require_extra
+from polgate.models.base import Answer, Choose, Identity, Message, R, Request
+from polgate.models.batching import Batcher, on_worker
+from polgate.models.checkpoint import Checkpoint
+from polgate.models.conversation import conversation
+from polgate.policy.schema import ModelSpec
+from polgate.values import Value, digest
+
+if TYPE_CHECKING:
+    from polgate.models.local.engine import Engine
+
+BATCH = 64
+MAX_TOKENS = 512
+
+Precision = Literal["float32", "auto"]
+
+
+class Decoding(Value):
+    temperature: float
+    """Zero is greedy."""
+    top_p: float
+    max_tokens: int
+
+
+class Job(Value):
+    messages: tuple[Message, ...]
+    options: tuple[str, ...]
+    """Empty for a chat."""
+    seed: int
+
+
+class WeightsBackend:
+    def __init__(self, checkpoint: Checkpoint, spec: ModelSpec, reference: str) -> None:
+        require_extra("local", f"Loading {reference}", "torch", "transformers", "peft")
+        self._checkpoint = checkpoint
+        self._spec = spec
+        self._decoding = _decoding(spec)
+        self._precision = _precision()
+        self._engine: Engine | None = None
+        usual = ModelSpec.model_fields["concurrency"].default
+        chosen = "concurrency" in spec.model_fields_set or spec.concurrency != usual
+        self.concurrency = spec.concurrency if chosen else BATCH
+        self._batcher = Batcher(self._work, self.concurrency)
+        content = checkpoint.content()
+        settings = spec.system_prompt or None, self._decoding.model_dump(), self._precision
+        self.identity = Identity(
+            reference=reference,
+            kind="weights",
+            digest=digest(content, *settings),
+            content=content,
+            pinned=True,
+            deterministic=self._decoding.temperature == 0,
+            location=str(checkpoint.folder),
+        )
+
+    def prepare(self) -> None:
+        on_worker(self._load)
+
+    async def run(self, request: Request[R], round: int) -> R:
+        job = Job(
+            messages=conversation(request, self._spec.system_prompt),
+            options=request.options if isinstance(request, Choose) else (),
+            seed=int(digest(self.identity.digest, request.model_dump(), round)[:15], 16),
+        )
+        return cast(R, await self._batcher.submit(job))
+
+    async def close(self) -> None:
+        self._batcher.close()
+        self._engine = None
+
+    def _load(self) -> "Engine":
+        engine = self._engine or library("polgate.models.local.engine").shared_engine(
+            self._checkpoint, self.identity.content, self._precision, self._spec.trust_remote_code
+        )
+        self._engine = engine
+        return engine
+
+    def _work(self, jobs: Sequence[Job]) -> list[Answer | Exception]:
+        return self._load().answer(jobs, self._decoding, self._batcher.abandoned)
+
+
+def _decoding(spec: ModelSpec) -> Decoding:
+    temperature = spec.temperature
+    if temperature is None:
+        temperature = 1.0 if spec.top_p else 0.0  # top_p alone asks for sampling too
+    return Decoding(
+        temperature=temperature,
+        top_p=spec.top_p or 1.0 if temperature else 1.0,
+        max_tokens=spec.max_tokens or MAX_TOKENS,
+    )
+
+
+def _precision() -> Precision:
+    """As stored on a GPU. Else float32: in 16 bits an answer depends on the rest of its batch.
+
+    The identity needs this before torch is imported, so it looks for a driver, not a device.
+    """
+    driver = any(Path(device).exists() for device in ("/dev/nvidiactl", "/dev/kfd", "/dev/dxg"))
+    hidden = os.environ.get("CUDA_VISIBLE_DEVICES") in ("", "-1")
+    return "auto" if driver and not hidden and "+cpu" not in version("torch") else "float32"
