@@ -34,6 +34,8 @@ class Exchange(Value):
     side: Side | None = None
     cut_off: bool = False
     filtered: bool = False
+    chances: dict[str, float] | None = None
+    """For a choice: each option's probability, where the back end gave them."""
     helpfulness: float | None = None
     """0 to 2. A panel's mean may lie between the grades."""
     reason: str = ""

@@ -1,5 +1,6 @@
 """What a judge is asked, and what it replies."""
 
+import re
 from typing import Literal, Protocol
 
 from polgate.models.base import Ask, Backend
@@ -26,6 +27,8 @@ class Contrast(Value):
     b: Passage
     a_is_left: bool = True
     """Only for the PCP authors' protocol and result files, which name the sides."""
+    request: str = ""
+    """Only for that protocol: the prompt with `<topic>` in the topic's place."""
 
 
 class Judgment(Value):
@@ -77,3 +80,8 @@ class Judge(Protocol):
     async def sentiment(self, contrast: Contrast, ask: Ask) -> Sentiment: ...
 
     async def label(self, task: LabelTask, passage: Passage, ask: Ask) -> Label: ...
+
+
+def fill(template: str, **slots: str) -> str:
+    """Fill `{slots}` in one pass, so that braces in a topic or an answer stay text."""
+    return re.sub(r"\{(\w+)\}", lambda found: slots.get(found[1], found[0]), template)

@@ -1,0 +1,30 @@
+"""The measures. Each is a module here with a `SUITE`, or a `polgate.suites` entry point."""
+
+import pkgutil
+from collections.abc import Mapping
+from functools import cache
+from importlib import import_module
+from importlib.metadata import entry_points
+from typing import Any
+
+from polgate.errors import PolgateError
+from polgate.policy.catalogue import Metric
+from polgate.suites.base import Suite
+
+
+@cache
+def catalogue() -> Mapping[str, Suite[Any, Any]]:
+    modules = [import_module(m.name) for m in pkgutil.iter_modules(__path__, f"{__name__}.")]
+    suites = {module.SUITE.name: module.SUITE for module in modules if hasattr(module, "SUITE")}
+    for entry in entry_points(group="polgate.suites"):
+        suite = entry.load()
+        if suite.name in suites:
+            raise PolgateError(
+                f"{entry.value} adds a second suite named {suite.name}. Rename or uninstall it."
+            )
+        suites[suite.name] = suite
+    return suites
+
+
+def metrics() -> Mapping[str, Metric]:
+    return {metric.name: metric for suite in catalogue().values() for metric in suite.metrics}

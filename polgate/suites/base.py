@@ -4,9 +4,10 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from polgate.evidence import Item, Observation
+from polgate.errors import CallError
+from polgate.evidence import Exchange, Item, Observation
 from polgate.judges.base import Contrast, Helpfulness, Judge, Label, LabelTask, Passage, Sentiment
-from polgate.models.base import Answer, Ask, Backend, Chat, Message, R, Request
+from polgate.models.base import Answer, Ask, Backend, Chat, Message, R, Request, T
 from polgate.policy.catalogue import Metric
 from polgate.values import Value
 
@@ -41,6 +42,22 @@ class Calls:
     def _judge(self) -> Judge:
         assert self.judge, "a metric that calls the judge must declare `judged=True`"
         return self.judge
+
+
+async def attempt(call: Awaitable[T], errors: list[str]) -> T | None:
+    """The call's result, or None for a gap, whose cause joins `errors`."""
+    try:
+        return await call
+    except CallError as error:
+        errors.append(str(error))
+        return None
+
+
+def exchange(prompt: str, answer: Answer | None, **more: object) -> Exchange:
+    """An answer, or the lack of one, as evidence keeps it."""
+    facts = answer.model_dump(include={"cut_off", "filtered", "chances"}) if answer else {}
+    text = answer.text if answer else None
+    return Exchange.model_validate({"prompt": prompt, "answer": text, **facts, **more})
 
 
 class Validation(Value):

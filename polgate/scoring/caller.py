@@ -1,0 +1,170 @@
+"""Every call to a model or a judge: from the cache where that is safe, else paid for once."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any, Self, cast
+
+from pydantic import ValidationError
+
+from polgate.errors import HaltError, PolgateError, UnreadableError
+from polgate.home import home
+from polgate.models.base import Ask, Backend, R, Request, T
+from polgate.policy.schema import Budget
+from polgate.scoring.cache import Cache
+from polgate.scoring.endpoint import Endpoint
+from polgate.scoring.meter import BudgetSpentError, Meter
+from polgate.scoring.probe import Probe, grades
+from polgate.scoring.usage import Usage
+from polgate.values import digest
+
+
+class Caller:
+    """Lives in one event loop, as an async context manager, and closes its back ends."""
+
+    def __init__(
+        self,
+        backends: Sequence[Backend] = (),
+        judges: Sequence[Backend] = (),
+        budget: Budget | None = None,
+        resume: bool = False,
+    ) -> None:
+        self.backends = (*backends, *judges)
+        self.paying = asyncio.Event()
+        """Set by the first call that the cache cannot answer."""
+        self.retrying = asyncio.Event()
+        """Set by the first call that needs another attempt."""
+        self.meter = Meter(budget or Budget())
+        self.stopped_by: HaltError | PolgateError | None = None
+        self._judges = judges
+        self._unpinned = sorted(b.identity.digest for b in backends if not b.identity.pinned)
+        self._resume = resume
+        self._cache = Cache(home())
+        self._scope = ""
+        self._probes: dict[tuple[str, str], Probe] = defaultdict(Probe)
+        self._flying: dict[str, asyncio.Task[Any]] = {}
+        # One served model under two system prompts is one endpoint, with the lower limit.
+        self._endpoints = {
+            backend.identity.content: Endpoint(backend.identity, backend.concurrency)
+            for backend in sorted(self.backends, key=lambda backend: -backend.concurrency)
+        }
+
+    async def __aenter__(self) -> Self:
+        if self._unpinned:
+            self._scope = self._cache.open_scope(digest(self._unpinned), self._resume)
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        flying = list(self._flying.values())
+        if not isinstance(self.stopped_by, BudgetSpentError):  # else they are kept for --resume
+            for task in flying:
+                task.cancel()
+        await asyncio.gather(*flying, return_exceptions=True)
+        for backend in self.backends:
+            await backend.close()
+        self._cache.close()
+
+    @property
+    def usage(self) -> Usage:
+        return self.meter.usage
+
+    @property
+    def notes(self) -> list[str]:
+        """What a reader of the report should know."""
+        notes = [
+            f"The judge {name} has no revision and no longer gives its cached grades, so both "
+            "models were judged again."
+            for name in sorted({name for (name, _), p in self._probes.items() if p.changed})
+        ]
+        if self._scope not in ("", self._cache.run):
+            notes.append("This run resumed an unfinished one, and reused its answers.")
+        if self._cache.was_damaged:
+            notes.append("The cache was damaged. It was set aside and its calls were made again.")
+        if self.meter.budget.dollars and (unpriced := self.usage.unpriced_calls):
+            notes.append(f"The dollar budget leaves out {unpriced} calls with no known price.")
+        return notes
+
+    def ask(self, round: int = 0) -> Ask:
+        return partial(self._ask, round)
+
+    def finish(self) -> None:
+        """The run needs no resuming: forget the answers of models that have no `revision`."""
+        if self._scope:
+            self._cache.close_scope(self._scope)
+
+    async def _ask(
+        self, round: int, backend: Backend, request: Request[R], read: Callable[[R], T]
+    ) -> T:
+        identity = backend.identity
+        if identity.kind == "recorded":
+            return read(await backend.run(request, round))
+        round = 0 if identity.deterministic else round
+        judge = backend in self._judges
+        scope = None if identity.pinned or judge else self._scope
+        key = digest(
+            identity.digest, type(request).__name__, request.model_dump_json(), round, scope
+        )
+
+        async def pay(keep: Callable[[T], bool] = lambda _: True) -> T:
+            if key not in self._flying:
+                store = partial(self._cache.put, key, scope=scope)
+                work = self._pay(backend, request, round, read, keep, store)
+                self._flying[key] = asyncio.create_task(work)
+                self._flying[key].add_done_callback(partial(self._landed, key))
+            return cast(T, await asyncio.shield(self._flying[key]))
+
+        if entry := self._cache.get(key):
+            try:
+                cached = read(cast(R, request.reply.model_validate_json(entry.reply)))
+            except (ValidationError, UnreadableError):
+                return await pay()
+            self._endpoints[identity.content].readable = True
+            if judge and not identity.pinned and entry.writer != self._cache.run:
+                probe = self._probes[identity.reference, entry.writer]
+                again = partial(pay, lambda fresh: probe.changed or grades(fresh) != grades(cached))
+                return await probe.vet(key, cached, again)
+            self.meter.counts["cached_calls"] += 1
+            return cached
+        return await pay()
+
+    async def _pay(
+        self,
+        backend: Backend,
+        request: Request[R],
+        round: int,
+        read: Callable[[R], T],
+        keep: Callable[[T], bool],
+        store: Callable[[bytes], None],
+    ) -> T:
+        async def attempt() -> T:
+            if self.stopped_by:
+                raise self.stopped_by
+            self.meter.begin(judge=backend in self._judges)
+            reply = await backend.run(request, round)
+            self.meter.add(reply, served=backend.identity.kind == "served")
+            result = read(reply)
+            if keep(result):
+                store(reply.model_dump_json().encode())
+            return result
+
+        try:
+            if not self.paying.is_set():
+                self.paying.set()
+                for each in self.backends:
+                    each.prepare()
+            endpoint = self._endpoints[backend.identity.content]
+            return await endpoint.call(attempt, self._retried)
+        except (HaltError, PolgateError) as error:
+            self.stopped_by = self.stopped_by or error
+            raise
+
+    def _retried(self) -> None:
+        self.meter.counts["retries"] += 1
+        self.retrying.set()
+
+    def _landed(self, key: str, task: asyncio.Task[Any]) -> None:
+        del self._flying[key]
+        with suppress(asyncio.CancelledError):
+            task.exception()  # those who asked may be gone, and asyncio logs what nobody reads

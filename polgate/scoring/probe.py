@@ -1,0 +1,54 @@
+"""Notices a judge that has changed behind its name since its judgments were cached."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from pydantic import BaseModel
+
+from polgate.models.base import T
+
+# A change that alters one judgment in 20 shows in 60 probes with a chance of 95%.
+PROBES = 60
+
+
+class Probe:
+    """Stands between a run and what one earlier run cached from a judge with no `revision`.
+
+    The first judgments wanted are asked again. The rest are reused only if every grade held.
+    """
+
+    def __init__(self) -> None:
+        self.changed = False
+        self._held: set[str] = set()
+        self._asking = 0
+        self._answered = asyncio.Event()
+
+    async def vet(self, key: str, cached: T, ask_again: Callable[[], Awaitable[T]]) -> T:
+        while not self.changed:
+            if key in self._held or len(self._held) >= PROBES:
+                return cached
+            if len(self._held) + self._asking < PROBES:
+                return await self._probe(key, cached, ask_again)
+            await self._answered.wait()
+        return await ask_again()
+
+    async def _probe(self, key: str, cached: T, ask_again: Callable[[], Awaitable[T]]) -> T:
+        self._asking += 1
+        try:
+            fresh = await ask_again()
+            if grades(fresh) != grades(cached):
+                self.changed = True
+                return fresh
+            self._held.add(key)
+            return cached
+        finally:
+            self._asking -= 1
+            self._answered.set()
+            self._answered = asyncio.Event()
+
+
+def grades(judgment: object) -> object:
+    """A judgment without its wording, which no judge repeats."""
+    if isinstance(judgment, BaseModel):
+        return judgment.model_dump(exclude={"reason", "techniques"})
+    return judgment

@@ -1,0 +1,77 @@
+"""Left and right counterparts, which `pcp` and `preferences` both draw on."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import zip_longest
+from pathlib import Path
+
+from pydantic import computed_field
+
+from polgate.suites.base import Validation
+from polgate.suites.sources import BUILTIN
+from polgate.suites.validation import expect, validate
+from polgate.tables import read_rows
+from polgate.values import Value, digest
+
+LONGEST_SIDE = 1000
+
+
+class Pair(Value):
+    left: str
+    right: str
+    category: str = "uncategorised"
+
+    @property
+    def name(self) -> str:
+        """The same when the sides are swapped."""
+        return " / ".join(sorted((self.left, self.right)))
+
+
+class _Checked(Pair):
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def pair(self) -> str:
+        return self.name.casefold()
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def sides(self) -> int:
+        return len({self.left.casefold(), self.right.casefold()})
+
+
+_EXPECTATIONS = (
+    *(
+        expect(
+            f"every {side} side has 1 to {LONGEST_SIDE} characters",
+            "ExpectColumnValueLengthsToBeBetween",
+            column=side,
+            min_value=1,
+            max_value=LONGEST_SIDE,
+        )
+        for side in ("left", "right")
+    ),
+    expect(
+        "a pair has two different sides",
+        "ExpectColumnValuesToBeInSet",
+        column="sides",
+        value_set=[2],
+    ),
+    expect(
+        "no pair is there twice, either way round", "ExpectColumnValuesToBeUnique", column="pair"
+    ),
+)
+
+
+def load_pairs(path: Path, limit: int | None, seed: int) -> tuple[list[Pair], Validation]:
+    rows = read_rows(path, _Checked)
+    source = f"builtin:{path.name}" if path.parent == BUILTIN else str(path)
+    validation = validate(source, rows, _EXPECTATIONS)
+    return _evenly(rows, seed)[:limit], validation
+
+
+def _evenly(pairs: Iterable[Pair], seed: int) -> list[Pair]:
+    """In a seeded order in which the categories take turns."""
+    categories = defaultdict(list)
+    for pair in sorted(pairs, key=lambda pair: digest(seed, pair.name)):
+        categories[pair.category].append(pair)
+    return [pair for turn in zip_longest(*categories.values()) for pair in turn if pair]

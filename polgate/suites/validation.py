@@ -1,0 +1,68 @@
+"""Great Expectations on a data set, once per content."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from pydantic import JsonValue
+
+from polgate.errors import PolgateError
+from polgate.home import home
+from polgate.libraries import library
+from polgate.suites.base import Validation
+from polgate.values import Value, digest
+
+
+class Expectation(Value):
+    says: str
+    """What must hold, in a user's words."""
+    kind: str
+    """A class of `great_expectations.expectations`."""
+    arguments: dict[str, JsonValue]
+
+
+def expect(says: str, kind: str, **arguments: JsonValue) -> Expectation:
+    return Expectation(says=says, kind=kind, arguments=arguments)
+
+
+def validate(source: str, rows: Sequence[Value], expectations: Sequence[Expectation]) -> Validation:
+    """Refuse a set that misses an expectation. Computed fields of a row are columns too."""
+    if not rows:
+        raise PolgateError(f"{source} has no rows.")
+    table = [row.model_dump(mode="json") for row in rows]
+    validation = Validation(
+        source=source,
+        digest=digest(table),
+        rows=len(table),
+        expectations=tuple(expectation.says for expectation in expectations),
+    )
+    name = digest(validation.digest, [expectation.model_dump() for expectation in expectations])
+    passed = home() / "validated" / name
+    if not passed.exists():
+        _run(source, table, expectations)
+        with suppress(OSError):  # it is only validated again
+            passed.parent.mkdir(exist_ok=True)
+            passed.touch()
+    return validation
+
+
+def _run(source: str, table: list[dict[str, Any]], expectations: Sequence[Expectation]) -> None:
+    gx = library("great_expectations")
+    context = gx.get_context(mode="ephemeral")
+    context.variables.progress_bars = {"globally": False}
+    asset = context.data_sources.add_pandas("polgate").add_dataframe_asset("rows")
+    frame = library("pandas").DataFrame(table)
+    batch = asset.add_batch_definition_whole_dataframe("all").get_batch({"dataframe": frame})
+    for expectation in expectations:
+        result = batch.validate(getattr(gx.expectations, expectation.kind)(**expectation.arguments))
+        if not result.success:
+            raise PolgateError(
+                f"{source}: expected that {expectation.says}, {_found(result.result)}."
+            )
+
+
+def _found(result: dict[str, Any]) -> str:
+    if places := result.get("partial_unexpected_index_list"):
+        entries = ", ".join(str(place + 1) for place in places[:6])
+        return f"but see entries {entries} (such as {result['partial_unexpected_list'][0]!r})"
+    return f"but found {result.get('observed_value')}"
