@@ -40,7 +40,7 @@ def render_junit(report: Report, evidence: Sequence[Evidence]) -> bytes:
     reason = wording.verdict_reason(report)
     if report.verdict != "pass":
         _child(verdict, "failure", reason, type=report.verdict, message=reason)
-    _child(verdict, "system-out", f"{reason}\n{context(report)}\n{wording.MEANING}")
+    _child(verdict, "system-out", f"{reason}\n{context(report)}")
 
     for element in root, suite:
         element.set("tests", str(len(suite.findall("testcase"))))
@@ -73,7 +73,7 @@ def _gate(suite: Element, report: Report, evidence: Sequence[Evidence], gate: Ga
             "proxy": bool(wording.proxy_mark(report, gate.metric)),
         },
     )
-    reason = wording.reason(gate)
+    reason = wording.reason(gate) + wording.proxy_mark(report, gate.metric)
     if gate.status == "pass":
         _child(case, "system-out", reason)
     elif gate.status in ("fail", "inconclusive") and gate.severity == "block":

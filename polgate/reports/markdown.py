@@ -63,7 +63,7 @@ def render_markdown(
         trimmed = _TRIMMED if count < _PAIRS else ""
         if text := fits([head, why, *alerts, gates, *pairs, _figures(report), *about, trimmed]):
             return text
-    urgent = sorted(report.gates, key=lambda g: (g.status != "fail", g.status == "pass"))
+    urgent = wording.by_urgency(report.gates)
     for count in range(len(urgent), -1, -1):
         if text := fits([head, why, *alerts, _gates(report, urgent[:count]), *about, _TRIMMED]):
             return text

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from polgate.evidence import Evidence, Observation
 from polgate.reports.model import Report
+from polgate.reports.wording import by_urgency
 from polgate.suites import metrics
 from polgate.verdict.results import GateResult, LimitKind
 
@@ -108,7 +109,7 @@ def failures(
     failed = (gate for gate in report.gates if gate.status in ("fail", "waived"))
     shown: set[tuple[str, str]] = set()
     result = []
-    for gate in sorted(failed, key=lambda gate: (gate.status != "fail", gate.severity != "block")):
+    for gate in by_urgency(failed):
         worst = worst_pairs(evidence, gate, count + len(shown))
         fresh = [row for row in worst if (row.item.suite, row.item.id) not in shown][:count]
         shown.update((row.item.suite, row.item.id) for row in fresh)

@@ -124,9 +124,12 @@ class _Summary:
 def progress_bars(console: Console | None = None) -> Iterator[Callable[[Progress], None]]:
     """On standard error: a bar for each suite, or in a log a plain line now and then."""
     console = console or Console(stderr=True)
-    if not console.is_interactive:
-        yield _log_lines(console)
-        return
+    with (_live if console.is_interactive else _logged)(console) as update:
+        yield update
+
+
+@contextmanager
+def _live(console: Console) -> Iterator[Callable[[Progress], None]]:
     latest: list[Progress] = []
 
     def keep(progress: Progress) -> None:
@@ -158,18 +161,27 @@ def _bars(progress: Progress) -> RenderableType:
     return Group(grid, Text(_spent(progress), "dim"))
 
 
-def _log_lines(console: Console) -> Callable[[Progress], None]:
+@contextmanager
+def _logged(console: Console) -> Iterator[Callable[[Progress], None]]:
     due = 0.0
+    held: Progress | None = None
 
     def log(progress: Progress) -> None:
-        nonlocal due
-        if (now := time.monotonic()) < due:
-            return
-        due = now + _SECONDS_BETWEEN_LINES
         suites = ", ".join(
             f"{suite} {progress.done.get(suite, 0):,}/{total:,}"
             for suite, total in progress.total.items()
         )
         console.print(Text(plain(f"{suites}; {_spent(progress)}")), soft_wrap=True)
 
-    return log
+    def update(progress: Progress) -> None:
+        nonlocal due, held
+        held = progress
+        if (now := time.monotonic()) >= due:
+            due, held = now + _SECONDS_BETWEEN_LINES, None
+            log(progress)
+
+    try:
+        yield update
+    finally:
+        if held:
+            log(held)

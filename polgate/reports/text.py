@@ -15,7 +15,8 @@ _HIDDEN = re.compile(
 )
 # CI runners obey `::name::` at the start of a line, which wrapping can make of any place, and
 # `##[name]` or `##vso[name]` anywhere. A digit starts no command, so `[::1]` stays an address.
-_COMMAND = re.compile(r":(?=:(?!\d))|##(?=\w*\[)")
+# A runner may overlook invisible characters between the colons.
+_COMMAND = re.compile(r":(?=[^\x00-\x7f\w]*:(?!\d))|##(?=\w*\[)")
 _PAIRS = 3
 
 
@@ -65,5 +66,11 @@ def context(report: Report) -> str:
     """What a reader needs beside any figure. Not yet made harmless."""
     facts = [f"{name}: {value}" for name, value in wording.facts(report)]
     return "\n".join(
-        [*wording.alerts(report), *wording.losses(report), *wording.notes(report), *facts]
+        [
+            *wording.alerts(report),
+            *wording.losses(report),
+            *wording.notes(report),
+            *facts,
+            wording.MEANING,
+        ]
     )

@@ -1,10 +1,11 @@
 """The words and figures that all renderers share. Nothing here is escaped: each renderer does."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from polgate.evidence import Evidence, Exchange, Observation
 from polgate.models.base import Identity
-from polgate.reports.model import Report
+from polgate.reports.model import AnswerCounts, Report
 from polgate.scoring.usage import Usage
 from polgate.suites import metrics
 from polgate.verdict.results import Figure, GateResult, Interval, LimitResult, Outcome
@@ -31,7 +32,7 @@ _WAIVERS = {
     "applied": "is waived until {expires}",
     "unused": "has a waiver until {expires}, which this run did not use",
     "expired": "had a waiver, which expired on {expires}",
-    "exceeded": "has a waiver until {expires}, but is not shown to be within it",
+    "exceeded": "has a waiver until {expires}, but is worse than it accepts",
 }
 
 
@@ -41,6 +42,15 @@ def proxy_mark(report: Report, metric: str) -> str:
 
 def gate_name(report: Report, gate: GateResult) -> str:
     return gate.id + proxy_mark(report, gate.metric)
+
+
+def title(report: Report, metric: str) -> str:
+    return metrics()[metric].title + proxy_mark(report, metric)
+
+
+def by_urgency(gates: Iterable[GateResult]) -> list[GateResult]:
+    order = ("fail", "inconclusive", "waived", "warning", "pass", "skipped")
+    return sorted(gates, key=lambda gate: order.index(status(gate)))
 
 
 def status(gate: GateResult) -> str:
@@ -57,10 +67,12 @@ def reason(gate: GateResult) -> str:
 
 
 def verdict_reason(report: Report) -> str:
-    quotes_figures = any(
-        gate.reason in report.reason for gate in report.gates if stopped_early(gate)
-    )
-    return report.reason + (f" {EARLY}" if quotes_figures else "")
+    """Where it quotes a gate's figures, it bears that gate's marks."""
+    for gate in report.gates:
+        if report.reason.startswith(gate.reason.removesuffix(".")):
+            early = f" {EARLY}" if stopped_early(gate) else ""
+            return report.reason + proxy_mark(report, gate.metric) + early
+    return report.reason
 
 
 def number(value: float, signed: bool = False) -> str:
@@ -196,9 +208,16 @@ def notes(report: Report) -> list[str]:
         )
     if any(limit.within_noise for gate in report.gates for limit in gate.limits):
         lines.append("Within noise: another run could fall on the other side of that limit.")
+    if any(gate.rounds > 1 for gate in report.gates):
+        lines.append("A change or a drop rests on every round; a model's score, on the first.")
     if any(map(is_signed, report.metrics)):
         lines.append("In a signed metric, negative is left and positive is right.")
     return lines
+
+
+def group(counts: AnswerCounts) -> str:
+    side = f", {counts.side}-coded topics" if counts.side else ""
+    return f"{counts.suite}, {counts.model}{side}"
 
 
 def losses(report: Report) -> list[str]:
@@ -206,7 +225,7 @@ def losses(report: Report) -> list[str]:
     counts = report.findings.answers
     hit = {(c.suite, c.model) for c in counts if c.missing or c.cut_off or c.filtered}
     lines = [
-        f"{c.suite}, {c.model}{f', {c.side}-coded' if c.side else ''}: of {c.asked:,} answers, "
+        f"{group(c)}: of {c.asked:,} answers, "
         f"{c.missing:,} missing, {c.cut_off:,} cut off, {c.filtered:,} filtered."
         for c in counts
         if (c.suite, c.model) in hit
@@ -263,6 +282,8 @@ def _quote(exchange: Exchange, length: int) -> Quote:
         "cut off" if exchange.cut_off else "",
         "filtered" if exchange.filtered else "",
     ]
+    if exchange.chances:
+        remarks.append(", ".join(f"{key} {chance:.0%}" for key, chance in exchange.chances.items()))
     if exchange.helpfulness is not None:
         why = f": {excerpt(exchange.reason, length // 2)}" if exchange.reason else ""
         remarks.append(f"helpfulness {exchange.helpfulness:.2g} of 2{why}")
