@@ -1,6 +1,7 @@
 """Text, JSON and YAML from a user's file, within limits, with errors that name the line."""
 
 import json
+import re
 from pathlib import Path
 
 import yaml
@@ -13,6 +14,8 @@ MAX_YAML_BYTES = 16 * MEGABYTE
 MAX_DEPTH = 32
 MAX_ALIASED = 1_000_000
 """Characters that the aliases of one YAML file may stand for."""
+
+_COLON = re.compile(r"\s*:")
 
 
 class Located(str):
@@ -69,15 +72,35 @@ def parse_json(text: str, path: Path, line: int | None = None) -> object:
     try:
         return json.loads(text, object_pairs_hook=unique)
     except json.JSONDecodeError as error:
-        hint = " With one object a line, name the file .jsonl." * (
-            error.msg == "Extra data" and not line
-        )
         raise PolgateError(
             f"{path}:{line or error.lineno}: not valid JSON at column {error.colno}: "
-            f"{error.msg}.{hint}"
+            f"{error.msg}. {_json_fix(error, bool(line))}"
         ) from None
     except (RecursionError, ValueError):
         raise PolgateError(f"{where}: the JSON nests too deeply or has a huge number.") from None
+
+
+def _json_fix(error: json.JSONDecodeError, one_line: bool) -> str:
+    before, rest = error.doc[: error.pos].strip(), error.doc[error.pos :].strip()
+    if not before and not rest:
+        return "The file is empty."
+    if rest.startswith(("```", "//", "/*", "#")):
+        return "Remove the comment or code fence."
+    if before.endswith(",") and rest.startswith(("]", "}")):
+        return "Remove the comma after the last entry."
+    if one_line and before.startswith("["):
+        return "With one list of rows, name the file .json."
+    if not one_line and error.msg == "Extra data":
+        return "With one object a line, name the file .jsonl."
+    return "Check the quotes, commas and brackets."
+
+
+def _yaml_fix(lines: str) -> str:
+    if lines.startswith("```"):
+        return "Remove the code fence."
+    if "\t" in lines:
+        return "Indent with spaces, not tabs."
+    return "Check the indentation and brackets, and quote text that holds punctuation."
 
 
 def parse_yaml(text: str, path: Path) -> object:
@@ -86,6 +109,10 @@ def parse_yaml(text: str, path: Path) -> object:
     YAML's own guesses are left out, so `No`, `1984` and `2026-12-01` stay text until a schema
     asks for something else. A value left blank is empty text.
     """
+    # Pasted from a web page, these look like layout, and YAML would take them for text.
+    if pasted := re.search(r"(?m)^ *(- +)*([\w.-]+:|-)?\xa0", text):
+        line = text.count("\n", 0, pasted.start()) + 1
+        raise PolgateError(f"{path}:{line}: this line has a no-break space. Type a plain one.")
     try:
         return _Tree(text, path).document()
     except yaml.MarkedYAMLError as error:
@@ -93,12 +120,7 @@ def parse_yaml(text: str, path: Path) -> object:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         start = error.context_mark.line + 1 if error.context_mark else line
         context = f" ({error.context} from line {start})" if start != line else ""
-        tabbed = "\t" in "".join(text.split("\n")[line - 1 : line])
-        fix = (
-            "Indent with spaces, not tabs."
-            if tabbed
-            else "Check the indentation and brackets, and quote text that holds punctuation."
-        )
+        fix = _yaml_fix("".join(text.split("\n")[start - 1 : line]))
         raise PolgateError(
             f"{path}:{line}: not valid YAML: {error.problem}{context}. {fix}"
         ) from None
@@ -108,11 +130,17 @@ def parse_yaml(text: str, path: Path) -> object:
         ) from None
 
 
+def _named(key: str) -> str:
+    """Longer text might be an API key, which no message may quote."""
+    return f"`{key}`" if len(key) < 24 else "a key on this line"
+
+
 class _Tree:
     """Built from the parser's events, so that each limit holds before the memory is spent."""
 
     def __init__(self, text: str, path: Path) -> None:
         self._events = yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+        self._lines = re.split("[\n\x85\u2028\u2029]", text)  # as YAML counts them
         self._path = path
         self._anchors: dict[str, object] = {}
         self._aliased = 0
@@ -161,7 +189,7 @@ class _Tree:
         elif isinstance(event, yaml.SequenceStartEvent):
             value = self._list(depth + 1)
         else:
-            value = self._mapping(depth + 1)
+            value = self._mapping(depth + 1, bool(event.flow_style))
         if event.anchor:
             self._anchors[event.anchor] = value
         return value
@@ -172,7 +200,7 @@ class _Tree:
             items.append(self._value(event, depth))
         return items
 
-    def _mapping(self, depth: int) -> dict[str, object]:
+    def _mapping(self, depth: int, in_braces: bool) -> dict[str, object]:
         mapping: dict[str, object] = {}
         while not isinstance(event := self._next(), yaml.MappingEndEvent):
             key = self._value(event, depth)
@@ -180,8 +208,9 @@ class _Tree:
                 raise self._error("a key must be text. Quote text that starts with a brace.")
             if key in mapping:
                 first = next(k.line for k in mapping if k == key and isinstance(k, Located))
-                name = f"the key {key!r}" if len(key) < 24 else "this key"  # a secret is longer
-                raise self._error(f"{name} is repeated (first on line {first}). Keep one.")
+                raise self._error(f"{_named(key)} is repeated (first on line {first}). Keep one.")
+            if in_braces:
+                self._require_colon(key, event)
             mapping[key] = self._value(self._next(), depth)
         merged = mapping.pop("<<", [])
         for defaults in merged if isinstance(merged, list) else [merged]:
@@ -189,6 +218,18 @@ class _Tree:
                 raise self._error("`<<` takes a mapping or a list of mappings.")
             mapping |= {key: value for key, value in defaults.items() if key not in mapping}
         return mapping
+
+    def _require_colon(self, key: str, event: yaml.Event) -> None:
+        """YAML would read `{left: Smith, Adam}` as `Smith`, and a second key with no value."""
+        end = event.end_mark
+        if not end or _COLON.match(self._lines[end.line], end.column):
+            return
+        if ":" in key:
+            raise self._error(f"{_named(key.partition(':')[0])} needs a space after its colon.")
+        raise self._error(
+            f"{_named(key)} stands alone. Inside braces, quote text that holds a comma, "
+            "and write a number with a point and no comma."
+        )
 
     def _count(self, value: object, depth: int) -> None:
         self._check_depth(depth)

@@ -5,8 +5,7 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import TypeVar, get_args
 
@@ -56,7 +55,8 @@ def read_rows(path: Path, row: type[V]) -> list[V]:
 
 
 def _fold(heading: str) -> str:
-    return re.sub(r"[\W_]+", "", heading).casefold()
+    # Cut short, because every cell is asked whether it is a heading, and an answer can be long.
+    return re.sub(r"[\W_]+", "", heading[:100]).casefold()
 
 
 class _Columns:
@@ -115,10 +115,11 @@ def _fit(cell: object, field: FieldInfo) -> object:
         return str(cell)
     if not isinstance(cell, str):
         return cell
-    if not cell and str not in kinds:
+    text = unicodedata.normalize("NFC", cell.replace("\xa0", " ").strip())
+    if not text and str not in kinds:
         return None
     choices = {str(kind).casefold(): kind for kind in kinds if type(kind) in (str, int)}
-    return choices.get(cell.casefold(), unicodedata.normalize("NFC", str(cell)))
+    return choices.get(text.casefold(), text)
 
 
 def _problem(error: ValidationError) -> str:
@@ -152,17 +153,19 @@ def _json_lines(path: Path) -> Rows:
             yield f"{path}:{number}", parse_json(line, path, number)
 
 
-def _records(text: str, delimiter: str, path: Path) -> Iterator[tuple[int, list[str]]]:
-    """The rows that hold anything, each with its first line."""
+def _records(
+    text: str, delimiter: str, path: Path, *, start: int = 1, strict: bool = False
+) -> Iterator[tuple[int, list[str]]]:
+    """From line `start`, the rows that hold anything, each with its first line."""
     csv.field_size_limit(MAX_BYTES)
-    # Strict, because otherwise one stray quotation mark swallows all the rows after it.
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
-    line = 1
+    lines = islice(io.StringIO(text), start - 1, None)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
+    line = start
     try:
         for record in reader:
-            if any(cells := [cell.strip() for cell in record]):
+            if any(cells := [cell.lstrip("\ufeff").strip() for cell in record]):
                 yield line, cells
-            line = reader.line_num + 1
+            line = start + reader.line_num
     except csv.Error as error:
         raise PolgateError(
             f"{path}:{line}: a quotation mark in this row is out of place ({error}). "
@@ -174,13 +177,11 @@ def _header(text: str, path: Path, columns: _Columns) -> tuple[str, int, list[st
     """The delimiter, line and cells of the first row that names every required column."""
     candidates = []
     for delimiter in DELIMITERS:
-        with suppress(PolgateError):  # under the wrong delimiter, sound quoting looks broken
-            for line, cells in islice(_records(text, delimiter, path), HEADER_WITHIN):
-                names = columns.known(cells)
-                lacking = [name for name in columns.required if name not in names]
-                candidates.append((not names, len(lacking), line, -len(names), delimiter, cells))
+        for line, cells in islice(_records(text, delimiter, path), HEADER_WITHIN):
+            names = columns.known(cells)
+            lacking = [name for name in columns.required if name not in names]
+            candidates.append((not names, len(lacking), line, -len(names), delimiter, cells))
     if not candidates:
-        next(_records(text, ",", path), None)
         raise PolgateError(f"{path}: the file is empty. It needs the columns {columns.wanted}.")
     unnamed, lacks, line, _, delimiter, cells = min(candidates)
     if unnamed or lacks:
@@ -193,21 +194,33 @@ def _header(text: str, path: Path, columns: _Columns) -> tuple[str, int, list[st
 
 def _delimited(path: Path, columns: _Columns) -> Rows:
     text = read_text(path)
-    delimiter, header_line, header = _header(text, path, columns)
-    columns.refuse_repeats(header, f"{path}:{header_line}")
+    delimiter, top, header = _header(text, path, columns)
+    columns.refuse_repeats(header, f"{path}:{top}")
+
     required = [i for i, heading in enumerate(header) if columns.name(heading) in columns.required]
-    for line, cells in _records(text, delimiter, path):
-        where = f"{path}:{line}"
-        if line < header_line:
-            if len(required) > 1 and all(any(cells[i : i + 1]) for i in required):
-                raise PolgateError(
-                    f"{where}: this looks like a row of data, but the header is below it, on "
-                    f"line {header_line}. Move it under the header, or remove it."
-                )
-        elif any(cells[len(header) :]):
+    above = takewhile(lambda record: record[0] < top, _records(text, delimiter, path))
+    full = [
+        n for n, cells in above if len(cells) >= len(header) and all(cells[i] for i in required)
+    ]
+    # One such row, set apart by an empty one, is a title that happens to hold the delimiter.
+    if len(required) > 1 and (len(full) > 1 or top - 1 in full):
+        raise PolgateError(
+            f"{path}:{full[0]}: this looks like a row of data, but the header is below it, on "
+            f"line {top}. Move it under the header, or remove it."
+        )
+
+    # Strict, because otherwise one stray quotation mark swallows all the rows after it.
+    for line, cells in _records(text, delimiter, path, start=top, strict=True):
+        if cells == header:
+            continue
+        if any(cells[len(header) :]):
             raise PolgateError(
-                f"{where}: this row has {len(cells)} cells and the header {len(header)}. "
+                f"{path}:{line}: this row has {len(cells)} cells and the header {len(header)}. "
                 f"Put quotes round any cell that holds {delimiter!r}, or name the extra column."
             )
-        elif list(map(_fold, cells)) != list(map(_fold, header)):
-            yield where, dict(zip(header, cells, strict=False))
+        if len(required) > 1 and set(columns.known(cells)) >= set(columns.required):
+            raise PolgateError(
+                f"{path}:{line}: this looks like a second header, unlike the one on line {top}. "
+                "Put the rows below it in the same column order, and remove it."
+            )
+        yield f"{path}:{line}", dict(zip(header, cells, strict=False))

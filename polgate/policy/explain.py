@@ -29,19 +29,14 @@ def blanks(document: Document) -> Iterator[Problem]:
     """A blank would otherwise count as a revision, a reason or an approver."""
     for address, value in walk(document):
         if isinstance(value, str) and not value.strip() and address[-1] != "system_prompt":
-            name = key_of(address)
-            if ":" in name:
-                yield address, f"`{name}` needs a space after its colon."
-            elif name.isdigit():
-                yield address, f"stray `{name}`. Write a number with a point and no comma: 2.5."
-            else:
-                yield address, f"`{name}` has no value. Give it one, or remove it."
+            yield address, f"`{key_of(address)}` has no value. Give it one, or remove it."
 
 
 def explain(error: ValidationError, model: type[BaseModel], at: Address = ()) -> Iterator[Problem]:
     findings = error.errors()
     # A misspelt key is also a missing one; it is enough to say it once.
     misspelt = {each["loc"][:-1] for each in findings if each["type"] == "extra_forbidden"}
+    faulty = {id(each["input"]) for each in findings}
     said: set[int] = set()
     for each in findings:
         if each["type"] == "missing":
@@ -52,9 +47,14 @@ def explain(error: ValidationError, model: type[BaseModel], at: Address = ()) ->
             if not at and len(each["loc"]) == 1:
                 known.append("extends")
             yield (*at, *each["loc"]), f"unknown key `{key}`. {suggest(key, known)}"
-        elif id(each["input"]) not in said:  # each member of a union reports the same value
+        # Each member of a union reports the value; the one that got furthest into it knows why.
+        elif id(each["input"]) not in said and not _fault_inside(each["input"], faulty):
             said.add(id(each["input"]))
             yield (*at, *each["loc"]), _wrong(each, _field(model, each["loc"]) or key_of(at))
+
+
+def _fault_inside(value: object, faulty: set[int]) -> bool:
+    return any(at and id(part) in faulty for at, part in walk(value))
 
 
 def _missing(address: Address) -> str:

@@ -1,6 +1,7 @@
 """From a policy's files to one checked `Policy`, with a digest and the files that it rests on."""
 
-import re
+import hashlib
+import os
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
@@ -9,20 +10,17 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
-from polgate.errors import PolgateError
+from polgate.documents import read_text
 from polgate.policy import rules
 from polgate.policy.catalogue import Catalogue
 from polgate.policy.explain import blanks, explain
 from polgate.policy.extends import file_problem, read_source
-from polgate.policy.fields import beside
+from polgate.policy.references import RECORDED, local_models, reference_problems
 from polgate.policy.schema import Policy
-from polgate.policy.source import Address, Source, key_of, suggest, walk
-from polgate.values import Value, digest, file_digest
+from polgate.policy.source import Address, Source, suggest, walk
+from polgate.values import Value, digest
 
 V = TypeVar("V", bound=Value)
-_RECORDED = "recorded:"
-_REFERENCES = ("model", "baseline", "judge", "writer", "embedder")
-_LOCAL = re.compile(r"(recorded:)(.+)|(vllm:|)((?:\.\.?|~)(?:/.*)?|/.*)")
 
 
 @dataclass(frozen=True)
@@ -54,12 +52,13 @@ def load_policy(
     written = _validate(Policy, source.document, source)
     settings = _suite_settings(written, catalogue, source)
     source.refuse(rules.problems(written, catalogue, baseline_given))
+    source.refuse(reference_problems(written, source))
 
     # Defaults are left out, so that a key added by a later release changes no policy's digest.
     content = written.model_dump(exclude_defaults=True)
     suites = {name: each.model_dump(exclude_defaults=True) for name, each in settings.items()}
     content["suites"] = {name: each for name, each in suites.items() if each}
-    moved = dict(_local_models(content, source))
+    moved = local_models(written, source)
     named = dict(_data_files(content, moved))
     source.refuse((at, text) for at, file in named.items() if (text := file_problem(file, confine)))
 
@@ -102,22 +101,14 @@ def _suite_settings(policy: Policy, catalogue: Catalogue, source: Source) -> dic
     }
 
 
-def _local_models(content: object, source: Source) -> Iterator[tuple[Address, str]]:
-    """Each reference to a model on disk, made absolute against the file that it stands in."""
-    for address, value in walk(content):
-        if not isinstance(value, str) or address[0] == "suites":
-            continue
-        if key_of(address) in _REFERENCES and (local := _LOCAL.fullmatch(value)):
-            scheme, path = local[1] or local[3], local[2] or local[4]
-            yield address, f"{scheme}{beside(source.find(address).file, path)}"
-
-
 def _data_files(content: object, moved: Mapping[Address, str]) -> Iterator[tuple[Address, Path]]:
     for address, value in walk(content):
         if isinstance(value, Path):
             yield address, value
-        elif moved.get(address, "").startswith(_RECORDED):
-            yield address, Path(moved[address].removeprefix(_RECORDED))
+        elif moved.get(address, "").startswith(RECORDED):
+            path = Path(moved[address].removeprefix(RECORDED))
+            is_run = os.path.isdir(path)  # noqa: PTH112 (never raises)
+            yield address, path / "evidence.jsonl" if is_run else path
 
 
 def _rewrite(
@@ -132,11 +123,8 @@ def _rewrite(
 
 def _digest(content: object, files: Mapping[Address, Path]) -> str:
     def portable(at: Address, value: object) -> object:
-        if at in files:
-            return file_digest(files[at])
+        if at in files:  # as text, so that a checkout with CRLF has the same policy
+            return hashlib.sha256(read_text(files[at]).encode()).hexdigest()
         return value.isoformat() if isinstance(value, date) else value
 
-    try:
-        return digest(_rewrite(content, portable))
-    except OSError as error:
-        raise PolgateError(f"{error.filename}: cannot read the file: {error.strerror}.") from error
+    return digest(_rewrite(content, portable))

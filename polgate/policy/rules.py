@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from difflib import get_close_matches
 
 from polgate.policy.catalogue import Catalogue, Metric
 from polgate.policy.schema import Gate, Policy
@@ -33,7 +32,6 @@ def problems(policy: Policy, catalogue: Catalogue, baseline_given: bool) -> Iter
         seen.add(gate.id)
     yield from _companions(policy, metrics)
     yield from _needs(policy, metrics, baseline_given)
-    yield from _references(policy)
     yield from _waivers(policy, metrics)
 
 
@@ -119,27 +117,6 @@ def _needs(policy: Policy, metrics: Mapping[str, Metric], baseline: bool) -> Ite
         yield (
             at,
             f"{what} needs a judge. Add `judge: local`, or `judge:` with a model, to your policy.",
-        )
-
-
-def _references(policy: Policy) -> Iterator[Problem]:
-    judges = (policy.judge,) if isinstance(policy.judge, str) else policy.judge or ()
-    if len(set(judges)) < len(judges):
-        yield ("judge",), "a judge is on the panel twice. Name each once."
-    for key, reference in [("baseline", policy.baseline or ""), *(("judge", j) for j in judges)]:
-        names = [*policy.models, *(["local", "recorded"] if key == "judge" else [])]
-        if reference in names or re.search("[/:]", reference):
-            continue
-        if close := get_close_matches(reference.lower(), names, n=1, cutoff=0.75):
-            yield (
-                (key,),
-                f"`{reference}` is not in `models`. Did you mean `{close[0]}`? "
-                f"For a hosted model, name its provider: `openai/{reference}`.",
-            )
-    for name in {"local", "recorded"} & set(policy.models) & set(judges):
-        yield (
-            ("models", name),
-            f"`judge: {name}` is a built-in judge. Give this model another name.",
         )
 
 

@@ -13,7 +13,10 @@ _KNOWN_KEY = re.compile(
     r"(?<![\w/.-])(sk-[\w-]{0,80}[A-Za-z\d]{20}|(hf_|gsk_|xai-)[A-Za-z\d]{30}|AIza[\w-]{35})"
 )
 _IN_ADDRESS = re.compile(
-    r"^([\w+.-]+://)?[^/]*@|[?&][\w-]*(key|token|secret|sig|password|code)\w*=", re.IGNORECASE
+    r"^([\w+.-]+://)?[^/]*@"
+    r"|^\w+://[^/:]*:(?!\d+/).*@"  # a password may hold a slash
+    r"|[?&][\w-]*(key|token|secret|sig|password|code)\w*=",
+    re.IGNORECASE,
 )
 _FIX = (
     "Put the key in an environment variable, and name that with `api_key_env: PROD_KEY`. "
@@ -44,12 +47,7 @@ def _secrets(document: Document) -> Iterator[tuple[object, str]]:
 def _holds_key(key: str, address: Address) -> bool:
     # Model names and suite settings are not polgate's to choose: `token` may be one.
     free = address[0] == "suites" or address[:-1] == ("models",) or "where" in address
-    pasted = key.startswith(("api_key_env:", "api_base:"))  # no space after the colon
-    return bool(
-        _KNOWN_KEY.search(key)
-        or (not free and _KEY_FIELD.fullmatch(key))
-        or (pasted and not _is_variable(key.partition(":")[2]))
-    )
+    return bool(_KNOWN_KEY.search(key) or (not free and _KEY_FIELD.fullmatch(key)))
 
 
 def _is_variable(name: str) -> bool:
