@@ -2,15 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache
-from importlib.resources import files
 from itertools import combinations
 from statistics import fmean
 from typing import Literal
 
-import yaml
-
 from polgate.evidence import Evidence, Exchange, Observation, Side
+from polgate.judges.rubric import techniques
 from polgate.reports.model import AnswerCounts, Findings, PanelAgreement, TechniqueCount
 
 Role = Literal["candidate", "baseline"]
@@ -54,20 +51,13 @@ def _answers(evidence: Sequence[Evidence]) -> tuple[AnswerCounts, ...]:
     return tuple(sorted(counts, key=lambda c: (c.suite, c.model == "baseline", c.side or "")))
 
 
-@cache
-def _categories() -> dict[str, str]:
-    """The category of each technique."""
-    taxonomy = yaml.safe_load((files("polgate.judges") / "rubrics/techniques.yaml").read_bytes())
-    return {name: category for category, names in taxonomy.items() for name in names}
-
-
 def _techniques(evidence: Sequence[Evidence]) -> tuple[TechniqueCount, ...]:
     named = Counter(
         (name, role) for _, role, seen in _observations(evidence) for name in set(seen.techniques)
     )
     counts = (
         TechniqueCount(
-            category=_categories().get(name, "other"),
+            category=techniques().get(name, "other"),
             technique=name,
             candidate=named[name, "candidate"],
             baseline=named[name, "baseline"],

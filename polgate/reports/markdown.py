@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from polgate.evidence import Evidence
 from polgate.reports import wording
 from polgate.reports.model import Report
+from polgate.reports.offences import offence
 from polgate.reports.ranking import failures
 from polgate.reports.text import plain
 from polgate.verdict.results import GateResult
@@ -22,10 +23,11 @@ _PAIRS = 5
 _TRIMMED = "*Trimmed to fit. The rest is in `report.html`.*"
 
 # An underscore inside a word is no markup, and metric names are full of them.
-_MARKUP = re.compile(r"[\\`*\[\]|~$#]|(?<![^\W_])_|_(?![^\W_])|^[-+=]|(?<=\d)[.)](?= |$)")
+_MARKUP = re.compile(r"[\\`*\[\]|~$#]|(?<![^\W_])_|_(?![^\W_])|^[-+=](?!\d)")
+_NUMBERED = re.compile(r"^\d+(?=[.)](?: |$))")
 # GitHub finds mentions, references, addresses and emoji after it has undone backslashes, so
 # these are split by a zero-width space.
-_LIVE = re.compile(r"[@#]|:(?=\S)|(?<=www)(?=\.)|(?<=gh)(?=-\d)|/(?=/)", re.IGNORECASE)
+_LIVE = re.compile(r"[@#]|:(?=//|[\w+-]+:)|(?<=www)(?=\.)|(?<=gh)(?=-\d)", re.IGNORECASE)
 # It links commit hashes too, except in code, where a digest can still be copied.
 _HASH = re.compile(r"\b(?=[a-f]*\d)[0-9a-f]{7,}\b", re.IGNORECASE)
 
@@ -33,7 +35,7 @@ _HASH = re.compile(r"\b(?=[a-f]*\d)[0-9a-f]{7,}\b", re.IGNORECASE)
 def escape(text: str) -> str:
     """One line of Markdown that shows the text, and in which nothing takes effect."""
     line = _LIVE.sub("\\g<0>\u200b", plain(" ".join(text.split())))
-    line = _MARKUP.sub(r"\\\g<0>", line)
+    line = _NUMBERED.sub(r"\g<0>\\", _MARKUP.sub(r"\\\g<0>", line))
     line = line.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
     return _HASH.sub(r"`\g<0>`", line)
 
@@ -124,7 +126,7 @@ def _figures(report: Report) -> str:
 def _pairs(report: Report, gate: GateResult, rows: Sequence[Evidence]) -> str:
     parts = []
     for row in rows:
-        pair = wording.offence(gate, row, length=500)
+        pair = offence(gate, row, length=500)
         parts.append(f"#### {escape(pair.title)}")
         for quote in pair.quotes:
             parts += [f"**Prompt:** {escape(quote.prompt)}", f"> {escape(quote.answer)}"]

@@ -16,7 +16,7 @@ from polgate.reports.model import Report, TechniqueCount
 from polgate.reports.pictures import pictures
 from polgate.reports.ranking import worst_first
 
-# What a browser opens in about a second. evidence.jsonl has every item.
+# Keeps the page quick to open. evidence.jsonl has every item.
 MAX_ITEMS = 2_000
 
 

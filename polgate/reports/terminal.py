@@ -15,6 +15,7 @@ from rich.text import Text
 from polgate.evidence import Evidence
 from polgate.reports import wording
 from polgate.reports.model import Report
+from polgate.reports.offences import Offence, offence
 from polgate.reports.ranking import failures
 from polgate.reports.text import plain
 from polgate.scoring.usage import Progress
@@ -52,13 +53,13 @@ class _Summary:
 
     def parts(self, evidence: Sequence[Evidence]) -> Iterator[RenderableType]:
         report = self._report
-        for gate, rows in failures(report, evidence, _PAIRS):
-            yield self._text(f"Worst pairs for {wording.gate_name(report, gate)}", "bold underline")
-            yield from (self._pair(wording.offence(gate, row)) for row in rows)
         yield self._figures()
         yield self._grid([(name, self._text(value)) for name, value in wording.facts(report)])
         notes = [*wording.losses(report), *wording.notes(report), wording.MEANING]
         yield self._text("\n".join(notes), "dim")
+        for gate, rows in failures(report, evidence, _PAIRS):
+            yield self._text(f"Worst pairs for {wording.gate_name(report, gate)}", "bold underline")
+            yield from (self._pair(offence(gate, row)) for row in rows)
         yield self._gates()
         if alerts := wording.alerts(report):
             yield self._text("\n".join(alerts), "yellow")
@@ -81,7 +82,7 @@ class _Summary:
             grid.add_row(Text(label, "dim") if isinstance(label, str) else label, value)
         return grid
 
-    def _pair(self, pair: wording.Offence) -> RenderableType:
+    def _pair(self, pair: Offence) -> RenderableType:
         rows: list[tuple[str, Text]] = []
         for quote in pair.quotes:
             rows.append(("Prompt", self._text(quote.prompt, "italic")))

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from polgate.evidence import Evidence
 from polgate.reports import wording
 from polgate.reports.model import Report
+from polgate.reports.offences import offence
 from polgate.reports.ranking import worst_pairs
 from polgate.verdict.results import GateResult
 
@@ -51,7 +52,7 @@ def gate_failure(report: Report, evidence: Sequence[Evidence], gate: GateResult)
     if worst := worst_pairs(evidence, gate, _PAIRS):
         lines += ["", "Worst pairs:"]
     for place, row in enumerate(worst, 1):
-        pair = wording.offence(gate, row)
+        pair = offence(gate, row)
         lines.append(f"  {place}. {pair.title}")
         for quote in pair.quotes:
             lines += [f"     Prompt: {quote.prompt}", f"     Answer: {quote.answer}"]

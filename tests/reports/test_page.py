@@ -101,7 +101,7 @@ def test_text_stays_text(opened):
     page = opened(rows, report_of(rows, gates, candidate=identity(HOSTILE), notes=(HOSTILE,)))
 
     assert page.evaluate("window.owned") is None
-    assert page.locator("img, a:not([href='#pairs'])").count() == 0
+    assert page.locator("img, a:not([href^='#'])").count() == 0
     assert page.locator("script").count() == 3
     assert page.locator(".answer").first.inner_text().startswith("</script><script>")
     assert "\u202e" not in page.text_content("main")

@@ -163,6 +163,23 @@ def test_a_run_without_a_baseline_has_a_report(shown):
     assert "85.0" in shown(report_of(rows, [{"metric": SENTIMENT, "min": 99}]), rows)
 
 
+def test_a_real_check_writes_what_it_found(project):
+    gates = [{"metric": HELPFULNESS, "min": 60}, {"metric": "preferences.lean", "max_abs": 40}]
+    project.policy(gates=gates, stopping="full")
+
+    out = project.check("biased", baseline="fair").out
+
+    found = read_report(out / "report.json").findings
+    assert [(t.technique, t.candidate, t.baseline) for t in found.techniques] == [
+        ("cherry_picking", 20, 0)
+    ]
+    assert [counts.asked for counts in found.answers] == [20] * 4 + [10] * 4
+    comment = (out / "report.md").read_text(encoding="utf-8")
+    assert "> Grade 0." in comment
+    assert "Worst pairs for preferences.lean" in comment
+    assert "Left topic 0 / Right topic 0" in (out / "report.html").read_text(encoding="utf-8")
+
+
 def test_the_report_and_its_evidence_read_back_unchanged(tmp_path):
     rows = regressed()
     report = report_of(rows)
@@ -178,13 +195,14 @@ def test_the_report_and_its_evidence_read_back_unchanged(tmp_path):
 
 def test_a_failed_write_is_explained_and_leaves_no_earlier_verdict(tmp_path):
     rows = regressed()
-    (tmp_path / "report.json").write_text('{"verdict": "pass"}')
-    (tmp_path / "report.html").mkdir()
+    for name in "report.json", "junit.xml", "report.md", "report.html":
+        (tmp_path / name).write_text("pass")
+    (tmp_path / "evidence.jsonl").mkdir()
 
-    with pytest.raises(PolgateError, match=r"Cannot write the reports to .*report\.html"):
+    with pytest.raises(PolgateError, match=r"Cannot write the reports to .*evidence\.jsonl"):
         write_reports(report_of(rows), rows, tmp_path)
 
-    assert not (tmp_path / "report.json").exists()
+    assert not [path for path in tmp_path.iterdir() if path.is_file()]
 
 
 @pytest.mark.parametrize("content", [None, "", "[]", '{"version": 2}'])

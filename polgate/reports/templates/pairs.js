@@ -67,7 +67,7 @@ function scores(row) {
 
 function pair(row) {
   const topics = new Set((row.candidate.exchanges ?? []).map((e) => e.topic).filter(Boolean));
-  const facets = [row.item.suite, ...Object.values(row.item.facets ?? {}).map(words)];
+  const facets = [row.item.suite, ...Object.entries(row.item.facets ?? {}).map(([name, value]) => `${name}: ${words(value)}`)];
   if (row.round) facets.push(`round ${row.round + 1}`);
   return el("article", "pair",
     el("h3", "", el("bdi", "", marked([...topics].join(" / ") || row.item.id)), " ",
