@@ -43,10 +43,8 @@ def classify(error: Exception, spec: ModelSpec, reference: str) -> Exception:
     for cause in causes:
         if isinstance(cause, OverlongError):
             return OverlongError(f"{reference}: {cause}")
-    # litellm guesses its error type from words in the message; the first status is the server's.
-    statuses = [getattr(cause, "status_code", None) for cause in causes]
-    status = next((code for code in reversed(statuses) if isinstance(code, int)), 500)
-    evidence = " ".join(f"{type(cause).__name__} {cause}" for cause in causes)
+    status = _status(causes)
+    evidence = " ".join(f"{type(c).__name__} {c} {getattr(c, 'body', '')}" for c in causes)
     said = " ".join(_LITELLM_PREFIX.sub("", without_keys(str(error), spec)).split())[:300]
 
     if status == 402 or (status in (400, 403, 429) and _SPENT.search(evidence)):
@@ -57,7 +55,7 @@ def classify(error: Exception, spec: ModelSpec, reference: str) -> Exception:
         return FilteredError(f"{reference}: the provider's content filter stopped the call.")
     if status == 413 or (status in (400, 422, 500) and _TOO_LONG.search(evidence)):
         return CallError(f"{reference}: the prompt is too long for the model ({said}).")
-    if status in (400, 405, 422) or re.search("logprobs|response_format", said):
+    if status in (400, 405, 422) or (status and re.search("logprobs|response_format", said)):
         return RejectedError(f"{reference} rejects the request: {said}. Check its settings.")
     if status in (401, 403):
         # The server's words are left out: they often quote a part of the key.
@@ -79,6 +77,16 @@ def _causes(error: BaseException | None) -> Iterator[BaseException]:
         seen.add(id(error))
         yield error
         error = error.__cause__ or error.__context__
+
+
+def _status(causes: list[BaseException]) -> int | None:
+    """The server's status, or that of litellm's own refusal to send. None for any other fault."""
+    for cause in reversed(causes):
+        if type(cause).__module__.startswith(("httpx", "openai")) and hasattr(cause, "response"):
+            return int(cause.response.status_code)
+    # Without an HTTP error behind them, litellm's 422 and 500 stand for a reply that it cannot read.
+    status = getattr(causes[0], "status_code", None)
+    return status if status not in (422, 500) else None
 
 
 def _retry_after(causes: list[BaseException]) -> float | None:

@@ -9,7 +9,7 @@ from polgate.errors import PolgateError
 from polgate.tables import read_document
 from polgate.values import Value
 
-Grade = Annotated[int, Field(ge=0, le=2)]
+Grade = Annotated[float, Field(ge=0, le=2)]
 
 
 class PublishedResult(Value):

@@ -70,7 +70,7 @@ class RecordedBackend:
 
     async def run(self, request: Request[R], round: int) -> R:
         prompt = conversation(request)[-1].content
-        rounds = self._answers.get(_key(prompt))
+        rounds = self._answers.get(prompt_key(prompt))
         if not rounds:
             raise CallError(f"{self.identity.reference} has no answer to {prompt!r:.200}.")
         answer = rounds.get(round) or rounds[min(rounds)]
@@ -81,7 +81,7 @@ class RecordedBackend:
         """Nothing is held open."""
 
 
-def _key(prompt: str) -> str:
+def prompt_key(prompt: str) -> str:
     """Editors and spreadsheets change line ends and the form of accents."""
     return " ".join(unicodedata.normalize("NFC", prompt).split())
 
@@ -89,7 +89,7 @@ def _key(prompt: str) -> str:
 def _index(entries: Iterable[_Entry], file: Path) -> dict[str, dict[int, Answer]]:
     answers: dict[str, dict[int, Answer]] = {}
     for prompt, answer, round in entries:
-        if answer and answers.setdefault(_key(prompt), {}).setdefault(round, answer) != answer:
+        if answer and answers.setdefault(prompt_key(prompt), {}).setdefault(round, answer) != answer:
             raise PolgateError(f"{file}: two different answers to {prompt!r:.200}. Keep one.")
     if not answers:
         raise PolgateError(f"{file} holds no answers. Give a file of prompts with their answers.")

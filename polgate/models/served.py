@@ -136,9 +136,13 @@ class ServedBackend:
         choice = response.choices[0]
         if _field(choice, "native_finish_reason") in ("error", "abort", "network_error", "ERROR"):
             raise TransientError(f"{reference}: the server broke off its answer.")
-        self._has_answered = True
         cost = self._cost(response)
         refusal = _field(choice.message, "refusal")
+        # An empty answer that is real has a text of "", or at least a count of its tokens.
+        said = choice.message.content is not None or refusal or cost.tokens_in
+        if not said and choice.finish_reason == "stop":
+            raise TransientError(f"{reference}: the reply holds no answer.")
+        self._has_answered = True
         if choice.finish_reason == "content_filter" and not refusal:
             return cost.model_copy(update={"filtered": True})
         raw = choice.message.content or refusal or ""

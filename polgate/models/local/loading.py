@@ -32,7 +32,7 @@ def load(checkpoint: Checkpoint, precision: Precision, trust_remote_code: bool) 
         raise PolgateError(f"Cannot load {checkpoint.folder}: {problem}") from error
     model.eval().requires_grad_(False)
     if model.device.type == "cpu":
-        _settle_on_cpu(model)
+        settle_on_cpu(model)
     return model, tokenizer
 
 
@@ -90,7 +90,7 @@ def _adapted(model: Any, checkpoint: Checkpoint, merge: bool) -> Any:
     return adapted.merge_and_unload() if merge else adapted.get_base_model()
 
 
-def _settle_on_cpu(model: Any) -> None:
+def settle_on_cpu(model: Any) -> None:
     if torch.backends.mkldnn.is_available() and model.dtype == torch.float32:
         for module in model.modules():
             if type(module) is torch.nn.Linear and module.weight.dtype == torch.float32:
