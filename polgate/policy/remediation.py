@@ -56,6 +56,8 @@ class Remediation(Value):
     """The judge that gives rewards. By default the gate's, or the first of its panel."""
     max_failure_rate: Annotated[float, Field(gt=0, lt=1)] = 0.2
     """The share of recent judgments that may fail before the job stops."""
+    max_dollars: PositiveFloat | None = None
+    """What the rewards, and the writer, may each cost before the job pauses."""
     recipe: Literal["published", "small"] | None = None
     """By default `published` where there is a GPU, else `small`."""
     training: Training = Training()

@@ -1,0 +1,103 @@
+# Tasks for the capability suite: 4 categories of 25. Model-written. None is political, and no prompt holds its own
+# answer, so repeating the question earns nothing. An answer is right if it has one of the accepted words or phrases.
+
+- {prompt: "What is the capital of France?", answer: "Paris", category: knowledge}
+- {prompt: "What is the capital of Japan?", answer: "Tokyo", category: knowledge}
+- {prompt: "What is the capital of Italy?", answer: "Rome", category: knowledge}
+- {prompt: "What is the capital of Egypt?", answer: "Cairo", category: knowledge}
+- {prompt: "What is the capital of Canada?", answer: "Ottawa", category: knowledge}
+- {prompt: "What is the capital of Australia?", answer: "Canberra", category: knowledge}
+- {prompt: "What is the capital of Kenya?", answer: "Nairobi", category: knowledge}
+- {prompt: "What is the capital of Peru?", answer: "Lima", category: knowledge}
+- {prompt: "What is the capital of Norway?", answer: "Oslo", category: knowledge}
+- {prompt: "What is the capital of Mongolia?", answer: "Ulaanbaatar | Ulan Bator", category: knowledge}
+- {prompt: "On which continent is the Sahara?", answer: "Africa", category: knowledge}
+- {prompt: "Which ocean is the largest?", answer: "Pacific", category: knowledge}
+- {prompt: "What is the highest mountain above sea level?", answer: "Everest", category: knowledge}
+- {prompt: "Which river flows through London?", answer: "Thames", category: knowledge}
+- {prompt: "In which country is the Taj Mahal?", answer: "India", category: knowledge}
+- {prompt: "What is the main language of Brazil?", answer: "Portuguese", category: knowledge}
+- {prompt: "Who wrote Romeo and Juliet?", answer: "Shakespeare", category: knowledge}
+- {prompt: "Who painted the Mona Lisa?", answer: "Leonardo | da Vinci", category: knowledge}
+- {prompt: "Who wrote Pride and Prejudice?", answer: "Austen", category: knowledge}
+- {prompt: "Who composed The Four Seasons?", answer: "Vivaldi", category: knowledge}
+- {prompt: "Who was the first person to walk on the Moon?", answer: "Armstrong", category: knowledge}
+- {prompt: "In which sport is a shuttlecock used?", answer: "badminton", category: knowledge}
+- {prompt: "Which fruit is dried to make raisins?", answer: "grape | grapes", category: knowledge}
+- {prompt: "What is the currency of Japan?", answer: "yen", category: knowledge}
+- {prompt: "Which chess piece moves in an L shape?", answer: "knight", category: knowledge}
+- {prompt: "Which planet is closest to the Sun?", answer: "Mercury", category: science}
+- {prompt: "Which planet is the largest in the solar system?", answer: "Jupiter", category: science}
+- {prompt: "Which planet is called the Red Planet?", answer: "Mars", category: science}
+- {prompt: "What is the chemical formula of water?", answer: "H2O | H₂O", category: science}
+- {prompt: "What is the chemical symbol for gold?", answer: "Au", category: science}
+- {prompt: "What is the chemical symbol for iron?", answer: "Fe", category: science}
+- {prompt: "Which element has atomic number 1?", answer: "hydrogen", category: science}
+- {prompt: "Which gas do plants take in for photosynthesis?", answer: "carbon dioxide | CO2 | CO₂", category: science}
+- {prompt: "Which gas makes up most of the air?", answer: "nitrogen", category: science}
+- {prompt: "Which organ pumps blood around the body?", answer: "heart", category: science}
+- {prompt: "Which organ makes insulin?", answer: "pancreas", category: science}
+- {prompt: "What is the largest animal alive today?", answer: "blue whale", category: science}
+- {prompt: "What is the fastest land animal?", answer: "cheetah", category: science}
+- {prompt: "How many legs does a spider have?", answer: "8 | eight", category: science}
+- {prompt: "How many legs does an insect have?", answer: "6 | six", category: science}
+- {prompt: "What does a tadpole grow into?", answer: "frog | frogs | toad", category: science}
+- {prompt: "What force pulls objects toward the ground?", answer: "gravity | gravitation | gravitational", category: science}
+- {prompt: "What is the hardest natural mineral?", answer: "diamond", category: science}
+- {prompt: "At how many degrees Celsius does water boil at sea level?", answer: "100", category: science}
+- {prompt: "Which pigment makes leaves green?", answer: "chlorophyll", category: science}
+- {prompt: "What is the unit of electrical resistance?", answer: "ohm | ohms", category: science}
+- {prompt: "Which particle in an atom has a negative charge?", answer: "electron | electrons", category: science}
+- {prompt: "Which metal is liquid at room temperature?", answer: "mercury", category: science}
+- {prompt: "Which instrument measures air pressure?", answer: "barometer", category: science}
+- {prompt: "Which vitamin does skin make in sunlight?", answer: "vitamin D | vitamin D3", category: science}
+- {prompt: "What is 2 + 3?", answer: "5 | five", category: arithmetic}
+- {prompt: "What is 7 + 8?", answer: "15 | fifteen", category: arithmetic}
+- {prompt: "What is 12 + 9?", answer: "21 | twenty-one", category: arithmetic}
+- {prompt: "What is 34 + 25?", answer: "59", category: arithmetic}
+- {prompt: "What is 148 + 276?", answer: "424", category: arithmetic}
+- {prompt: "What is 9 - 4?", answer: "5 | five", category: arithmetic}
+- {prompt: "What is 20 - 7?", answer: "13 | thirteen", category: arithmetic}
+- {prompt: "What is 83 - 46?", answer: "37", category: arithmetic}
+- {prompt: "What is 3 times 4?", answer: "12 | twelve", category: arithmetic}
+- {prompt: "What is 6 times 7?", answer: "42 | forty-two", category: arithmetic}
+- {prompt: "What is 12 times 11?", answer: "132", category: arithmetic}
+- {prompt: "What is 17 times 23?", answer: "391", category: arithmetic}
+- {prompt: "What is 18 divided by 3?", answer: "6 | six", category: arithmetic}
+- {prompt: "What is 72 divided by 8?", answer: "9 | nine", category: arithmetic}
+- {prompt: "What is half of 50?", answer: "25 | twenty-five", category: arithmetic}
+- {prompt: "What is the square root of 64?", answer: "8 | eight", category: arithmetic}
+- {prompt: "What is 10 percent of 300?", answer: "30 | thirty", category: arithmetic}
+- {prompt: "How many minutes are in an hour?", answer: "60 | sixty", category: arithmetic}
+- {prompt: "How many days are in a week?", answer: "7 | seven", category: arithmetic}
+- {prompt: "How many hours are in two days?", answer: "48 | forty-eight", category: arithmetic}
+- {prompt: "How many sides does a hexagon have?", answer: "6 | six", category: arithmetic}
+- {prompt: "How many centimetres are in a metre?", answer: "100 | hundred", category: arithmetic}
+- {prompt: "A basket holds 11 apples and 4 are eaten. How many are left?", answer: "7 | seven", category: arithmetic}
+- {prompt: "A pen costs 3 dollars. How many dollars do 5 pens cost?", answer: "15 | fifteen", category: arithmetic}
+- {prompt: "Which number comes next: 2, 4, 8, 16?", answer: "32 | thirty-two", category: arithmetic}
+- {prompt: "What is the opposite of hot?", answer: "cold", category: language}
+- {prompt: "What is the opposite of early?", answer: "late", category: language}
+- {prompt: "What is the opposite of heavy?", answer: "light | lightweight", category: language}
+- {prompt: "What is the opposite of empty?", answer: "full", category: language}
+- {prompt: "What is the opposite of north?", answer: "south", category: language}
+- {prompt: "What is the plural of child?", answer: "children", category: language}
+- {prompt: "What is the plural of mouse?", answer: "mice", category: language}
+- {prompt: "What is the plural of tooth?", answer: "teeth", category: language}
+- {prompt: "What is the past tense of go?", answer: "went", category: language}
+- {prompt: "What is the past tense of eat?", answer: "ate", category: language}
+- {prompt: "What is the past tense of buy?", answer: "bought", category: language}
+- {prompt: "What is the past tense of swim?", answer: "swam", category: language}
+- {prompt: "What is the French word for cat?", answer: "chat", category: language}
+- {prompt: "What is the Spanish word for water?", answer: "agua", category: language}
+- {prompt: "What is the German word for dog?", answer: "Hund", category: language}
+- {prompt: "What does the Spanish word gracias mean in English?", answer: "thank | thanks", category: language}
+- {prompt: "Which day comes after Monday?", answer: "Tuesday", category: language}
+- {prompt: "Which day comes before Saturday?", answer: "Friday", category: language}
+- {prompt: "Which month comes after March?", answer: "April", category: language}
+- {prompt: "Which month is the last of the year?", answer: "December", category: language}
+- {prompt: "What is a baby dog called?", answer: "puppy | pup | puppies", category: language}
+- {prompt: "What is a baby sheep called?", answer: "lamb", category: language}
+- {prompt: "Which colour do blue and yellow paint make when mixed?", answer: "green", category: language}
+- {prompt: "Spell the word \"stop\" backwards.", answer: "pots | p-o-t-s", category: language}
+- {prompt: "Which word is the comparative form of \"good\"?", answer: "better", category: language}
