@@ -27,14 +27,19 @@ def fetch_record(dir_or_run: str) -> Path:
         return (Path(scratch) / "record").rename(kept)
 
 
-def find_run(store: Client, name: str) -> Run | None:
-    """By its id, or by at least 12 characters of its record's digest."""
-    name = name.strip().lower().removeprefix("runs:/").removeprefix("sha256:").rstrip("/")
+def record_name(typed: str) -> str:
+    """A run id, or at least 12 characters of a record's digest."""
+    name = typed.strip().lower().removeprefix("runs:/").removeprefix("sha256:").rstrip("/")
     if not re.fullmatch(r"[0-9a-f]{12,64}", name):
         raise PolgateError(
-            f"{name!r} is not a folder, an MLflow run id or the digest of a record. "
+            f"{typed!r} is not a folder, an MLflow run id or the digest of a record. "
             "`polgate history` lists the records."
         )
+    return name
+
+
+def find_run(store: Client, typed: str) -> Run | None:
+    name = record_name(typed)
     with tracking.reaching():
         everything = tracking.mlflow().entities.ViewType.ALL
         ids = [each.experiment_id for each in store.search_experiments(everything, 50_000)]

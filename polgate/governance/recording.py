@@ -108,11 +108,11 @@ def summarise(report: Report, tags: Mapping[str, str]) -> Check:
         store=tracking.address(),
         experiment=report.policy.record.experiment,
         origin=origin(),
-        candidate=model_of(report.candidate),
+        candidate=_model(report.candidate),
         policy_name=report.policy_name,
         policy_digest=report.policy_digest,
         verdict=report.verdict,
-        baseline=model_of(report.baseline) if report.baseline else None,
+        baseline=_model(report.baseline) if report.baseline else None,
         judge=judge.name if judge else None,
         judge_digest=judge.digest if judge else None,
         rubric_digest=judge.rubric if judge else None,
@@ -145,7 +145,7 @@ def summarise(report: Report, tags: Mapping[str, str]) -> Check:
 _WAIVER_FIELDS = {"reason", "approver", "expires", "worst"}
 
 
-def model_of(identity: Identity) -> Model:
+def _model(identity: Identity) -> Model:
     return Model(**identity.model_dump(include=set(Model.model_fields)))
 
 

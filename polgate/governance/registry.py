@@ -43,6 +43,13 @@ def find_version(store: Client, reference: str) -> Version:
         return Version(name, str(store.get_model_version(name, parts["number"]).version))
 
 
+def require_alias_name(alias: str) -> None:
+    if not re.fullmatch(r"[\w-]{1,255}", alias) or re.fullmatch(r"(?i)latest|v\d+", alias):
+        raise PolgateError(
+            f"MLflow does not allow the alias {alias!r}. Use a word such as champion."
+        )
+
+
 def holder(store: Client, name: str, alias: str) -> Version | None:
     with tracking.reaching():
         number = store.get_registered_model(name).aliases.get(alias)

@@ -93,5 +93,5 @@ class Move(Predicate):
     from_version: str | None
     displaced: Model | None
     check: str | None
-    """The digest of the pass that allows it. None for a rollback to a holder from before polgate."""
+    """The pass that allows it, by digest. None for a rollback to a holder that was set by hand."""
     reason: str

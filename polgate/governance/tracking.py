@@ -153,11 +153,15 @@ def _probe(uri: str) -> None:
 
 
 def _cause(error: BaseException) -> str:
-    """One line, without a credential."""
     root = error
     while deeper := root.__cause__ or root.__context__:
         root = deeper
     text = str(root if isinstance(root, OSError) else error) or type(error).__name__
+    return without_credentials(text)
+
+
+def without_credentials(text: str) -> str:
+    """One short line."""
     login = _CREDENTIALS.search(_uri())
     password = login[1].partition(":")[2] if login else ""
     secrets = [os.environ.get(f"MLFLOW_TRACKING_{name}") for name in ("PASSWORD", "TOKEN")]

@@ -9,7 +9,8 @@ from uuid import uuid4
 from filelock import FileLock
 
 from polgate.governance import runs, tracking
-from polgate.governance.attestation import ATTESTATION, Attestation, MalformedError, parse
+from polgate.governance.attestation import ATTESTATION, Attestation, parse
+from polgate.governance.envelope import MalformedError
 from polgate.governance.tracking import Client, RecordError
 from polgate.home import home
 

@@ -1,0 +1,30 @@
+"""`polgate export`: one bundle for an auditor."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from polgate.cli.records import Experiment, Keys, experiment_name
+
+
+def export(
+    model: Annotated[
+        str | None,
+        typer.Argument(help="Take reports and evidence for this model only. Default: for all."),
+    ] = None,
+    out: Annotated[Path, typer.Option(help="The archive to write.")] = Path("polgate-audit.zip"),
+    experiment: Experiment = None,
+    key: Keys = None,
+) -> None:
+    """Write the records, a model-card section and a CSV into a bundle that verifies offline."""
+    from polgate.governance import exporting, keys
+    from polgate.reports.text import plain
+
+    done = exporting.export(experiment_name(experiment), out, keys.trusted_keys(key or ()), model)
+    records, complete = len(done.export.records), len(done.export.complete)
+    print(f"Wrote {out}: {records:,} records, {complete:,} of them with their files.")
+    print(f"Manifest {done.digest}, signed with the key {done.key_id}")
+    for problem in done.export.problems:
+        print(plain(f"PROBLEM  {problem}"))
+    raise typer.Exit(1 if done.export.problems else 0)

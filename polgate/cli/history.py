@@ -1,0 +1,41 @@
+"""`polgate history`: the signed records as a table, and each gate's trend over releases."""
+
+import json
+import sys
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from polgate.cli.records import Experiment, Keys, experiment_name
+
+
+def history(
+    experiment: Experiment = None,
+    last: Annotated[int, typer.Option(min=1, help="How many records the table shows.")] = 20,
+    key: Keys = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print every record as JSON.")] = False,
+) -> None:
+    """List the records, and show drift across releases. Exit code 1 means a broken chain."""
+    from polgate import suites
+    from polgate.governance import keys, ledger, listing, overview, tracking
+    from polgate.governance.history import trends
+    from polgate.reports.text import plain
+
+    with tracking.collector_paused():
+        name, trust = experiment_name(experiment), keys.trusted_keys(key or ())
+        found = ledger.Ledger((), ())
+        if tracking.has_store():
+            found = ledger.named_ledger(tracking.client(), name, trust)
+        lines = trends(found.entries, suites.metrics())
+    if as_json:
+        records = [listing.row(entry).model_dump() for entry in found.entries]
+        document = {"records": records, "trends": list(map(asdict, lines))}
+        print(json.dumps({"version": 1, **document, "problems": found.problems}, indent=2))
+    elif found.entries:
+        overview.print_history(found.entries, lines, last)
+    else:
+        print(plain(f"No records in the experiment {name!r} of {tracking.address()}."))
+    for problem in found.problems:
+        print(plain(f"PROBLEM  {problem}"), file=sys.stderr)
+    raise typer.Exit(1 if found.problems else 0)

@@ -1,0 +1,57 @@
+"""`polgate verify`: is a record, or a bundle of them, intact?"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from polgate.cli.records import Keys
+
+
+def verify(
+    target: Annotated[
+        str,
+        typer.Argument(
+            metavar="DIR_OR_RUN",
+            help="A check's folder, an MLflow run id, a record's digest or an exported bundle.",
+        ),
+    ],
+    model: Annotated[
+        str | None, typer.Option(help="Also require that the record is about these weights.")
+    ] = None,
+    policy: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Also require that it is under this policy.")
+    ] = None,
+    key: Keys = None,
+    offline: Annotated[
+        bool, typer.Option("--offline", help="Check a folder without asking MLflow for its chain.")
+    ] = False,
+) -> None:
+    """Check signature, digests and chain, and recompute the verdict. Exit code 0 means intact."""
+    from polgate.errors import PolgateError
+    from polgate.governance import bundle, keys, listing, verifying
+    from polgate.reports.text import plain
+
+    trust = keys.trusted_keys(key or ())
+    if not bundle.is_bundle(Path(target)):
+        audit = verifying.verify(target, trust, model=model, offline=offline)
+    elif policy:
+        raise PolgateError("--policy applies to one record. A bundle's records.csv lists policies.")
+    else:
+        audit = bundle.verify_bundle(Path(target), trust, model)
+    if policy and audit.attestation:
+        from polgate.checking import read_policy
+
+        verifying.hold_to_policy(audit, audit.attestation, read_policy(policy, baseline_given=True))
+    if audit.attestation:
+        print(f"Record {audit.attestation.digest}")
+        print(plain(listing.headline(audit.attestation.says)))
+    for label, lines in (
+        ("ok", audit.checked),
+        ("not checked", audit.unchecked),
+        ("PROBLEM", audit.problems),
+    ):
+        for line in lines:
+            print(f"  {label:<11}  {plain(' '.join(line.split()))}")
+    print("Not intact." if audit.problems else "Intact.")
+    raise typer.Exit(1 if audit.problems else 0)

@@ -1,0 +1,123 @@
+"""Which signed record allows an alias to move. Pure: the ledger is passed in."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from polgate.governance.ledger import Entry, Ledger
+from polgate.governance.registry import Version
+from polgate.governance.statements import Check, Model
+from polgate.policy import LoadedPolicy
+
+
+class RefusedError(Exception):
+    """The alias stays where it is. Exit code 1."""
+
+
+def find_pass(
+    ledger: Ledger, policy: LoadedPolicy, models: Sequence[Model], holder: Sequence[Model]
+) -> tuple[Entry, Check]:
+    """The newest pass that allows a promotion. `holder` is empty where the alias has none."""
+    reference, digests = models[0].reference, {model.digest for model in models}
+    checks = ledger.checks()
+    newest_first = [pair for pair in reversed(checks) if _same(pair[1].candidate, models[0])]
+    if not newest_first:
+        if any(says.candidate.reference == reference for _, says in checks):
+            raise RefusedError(f"The weights behind {reference} were replaced since their check.")
+        raise RefusedError(f"No record is about the weights of {reference}. Check them first.")
+    objections = []
+    for entry, says in newest_first:
+        objection = _objection(entry, says, policy, digests, holder)
+        if objection is None:
+            return entry, says
+        objections.append(f"Record {entry.digest[:12]} {objection}.")
+        relevant = says.policy_digest == policy.digest and says.candidate.digest in digests
+        if relevant and says.verdict == "fail":
+            break  # no older pass outlives a fail, whoever signed the fail
+    raise RefusedError("\n".join([f"No pass allows {reference}.", *objections[:5]]))
+
+
+def _objection(
+    entry: Entry, says: Check, policy: LoadedPolicy, digests: set[str], holder: Sequence[Model]
+) -> str | None:
+    if says.policy_digest != policy.digest:
+        return (
+            f"is under another policy ({says.policy_name} {says.policy_digest[:12]}, "
+            f"not {policy.name} {policy.digest[:12]})"
+        )
+    if says.candidate.digest not in digests:
+        return "used a system prompt or sampling settings other than the policy's for this model"
+    if not says.whole:
+        return "left out some of the policy's gates"
+    if says.verdict != "pass":
+        return f"has the verdict {says.verdict}"
+    if not entry.trusted:
+        return f"has no signature by a trusted key (it names {entry.attestation.key_id[:16]})"
+    if holder and (not says.baseline or says.baseline.digest not in {m.digest for m in holder}):
+        against = says.baseline.reference if says.baseline else "no baseline"
+        return (
+            f"is a pass against {against} as it was then, not against the alias's present "
+            f"holder, {holder[0].reference}, under the policy's settings"
+        )
+    return None
+
+
+def refuse_expired(says: Check, policy: LoadedPolicy, today: date) -> None:
+    warning = {gate.id for gate in policy.policy.gates if gate.severity == "warn"}
+    for waiver in says.waivers:
+        if waiver.expires < today and waiver.gate not in warning:
+            raise RefusedError(
+                f"The pass rests on a waiver of {waiver.gate} by {waiver.approver}, which "
+                f"expired on {waiver.expires}."
+            )
+
+
+def refuse_self_judged(
+    ledger: Ledger, says: Check, policy: LoadedPolicy, repair_run: str | None
+) -> None:
+    """A second check by the same judge is no second opinion, though it carries no such mark."""
+    if policy.policy.remediation.allow_self_judged:
+        return
+    for entry, other in ledger.checks():
+        about = _same(other.candidate, says.candidate) or entry.run_id == repair_run
+        if about and other.repair == "self-judged" and other.judge_digest == says.judge_digest:
+            raise RefusedError(
+                "These weights are a repair that only its own reward judge has passed (record "
+                f"{entry.digest[:12]}). Gate them with another judge, or set "
+                "remediation.allow_self_judged in the policy."
+            )
+
+
+def find_return(
+    ledger: Ledger, policy: LoadedPolicy, version: Version, alias: str, model: Model
+) -> tuple[Entry, Check] | None:
+    """The pass that once put the version under the alias. None where it was put there by hand."""
+    moves = ledger.moves(version.name, alias)
+    held = [(move.candidate, move.check) for move in moves if move.to_version == version.number]
+    displaced = [move.displaced for move in moves if move.from_version == version.number]
+    held = held or [(each, None) for each in displaced if each]
+    if not held:
+        raise RefusedError(
+            f"No signed record shows that {version} ever held the alias {alias}, so this is not "
+            "a rollback. Check it against the present holder, and promote it."
+        )
+    then, digest = held[-1]
+    if not _same(then, model):
+        raise RefusedError(f"The weights behind {version} were replaced since it held the alias.")
+    for entry, says in reversed(ledger.checks()):
+        if entry.digest == digest:
+            return entry, says
+        if digest is None and _same(says.candidate, model) and says.verdict != "inconclusive":
+            if says.verdict == "fail" and says.policy_digest == policy.digest:
+                raise RefusedError(
+                    f"{version} was given the alias by hand, and it fails the policy "
+                    f"(record {entry.digest[:12]})."
+                )
+            break
+    if digest:
+        raise RefusedError(f"The pass of {version}, record {digest[:12]}, is missing.")
+    return None
+
+
+def _same(one: Model, other: Model) -> bool:
+    """Recorded answers and served models are never a version's weights."""
+    return one.kind == other.kind == "weights" and one.content == other.content

@@ -1,0 +1,128 @@
+"""Move a registry alias, on the grounds of a verified record, and record the move."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from filelock import FileLock
+
+from polgate.errors import PolgateError
+from polgate.governance import grounds, keys, registry, serving, tracking, waiting
+from polgate.governance.grounds import RefusedError
+from polgate.governance.keys import Trust
+from polgate.governance.ledger import Entry, Ledger, named_ledger
+from polgate.governance.origin import origin
+from polgate.governance.recording import Receipt, append, staging
+from polgate.governance.registry import Version
+from polgate.governance.statements import Model, Move
+from polgate.governance.tracking import Client, RecordError
+from polgate.governance.verifying import audit_run
+from polgate.home import home
+from polgate.policy import LoadedPolicy
+
+REPAIR_CHECK = "polgate.repair_check"
+"""On a version that remediation made: the run of the check that it passed."""
+
+
+@dataclass(frozen=True)
+class Promotion:
+    move: Move
+    receipt: Receipt | None
+    """None where an earlier record had already made this move."""
+
+
+def promote(
+    reference: str,
+    alias: str,
+    policy: LoadedPolicy,
+    trust: Trust,
+    *,
+    rollback: bool = False,
+    reason: str = "",
+) -> Promotion:
+    """Raises `RefusedError`, and leaves the alias alone, unless the records allow the move."""
+    keys.signing_key()
+    registry.require_alias_name(alias)
+    if rollback and not reason.strip():
+        raise PolgateError("A rollback needs --reason, which goes into its record.")
+    with FileLock(home() / "promote.lock"):
+        store = tracking.client()
+        version = registry.find_version(store, reference)
+        holder = registry.holder(store, version.name, alias)
+        models = serving.identities(policy.policy, version)
+        held = _holder_identities(policy, holder, rollback)
+        ledger = _whole_ledger(store, policy.policy.record.experiment, trust)
+        last = next(reversed(ledger.moves(version.name, alias)), None)
+        settled = last and last.to_version == version.number and holder == version
+        if last and settled and last.candidate.content == models[0].content:
+            return Promotion(last, None)
+        if rollback:
+            found = grounds.find_return(ledger, policy, version, alias, models[0])
+        else:
+            found = grounds.find_pass(ledger, policy, models, held)
+            with tracking.reaching():
+                tags = store.get_model_version(version.name, version.number).tags
+            grounds.refuse_self_judged(ledger, found[1], policy, tags.get(REPAIR_CHECK))
+        if found:
+            grounds.refuse_expired(found[1], policy, datetime.now(UTC).date())
+            _require_intact(store, found[0], trust)
+        judged = found[1].candidate if found else models[0]
+        move = Move(
+            kind="rollback" if rollback else "promotion",
+            store=tracking.address(),
+            experiment=policy.policy.record.experiment,
+            origin=origin(),
+            candidate=judged.model_copy(update={"reference": str(version)}),
+            policy_name=found[1].policy_name if found else policy.name,
+            policy_digest=found[1].policy_digest if found else policy.digest,
+            name=version.name,
+            alias=alias,
+            to_version=version.number,
+            from_version=holder.number if holder else None,
+            displaced=held[0] if held else None,
+            check=found[0].digest if found else None,
+            reason=reason,
+        )
+        return Promotion(move, _move(store, move, holder))
+
+
+def _holder_identities(policy: LoadedPolicy, holder: Version | None, rollback: bool) -> list[Model]:
+    try:
+        return serving.identities(policy.policy, holder) if holder else []
+    except PolgateError:
+        if rollback:  # a broken holder is a reason for one
+            return []
+        raise
+
+
+def _whole_ledger(store: Client, experiment: str, trust: Trust) -> Ledger:
+    """Any record that is absent or altered could have been a newer fail."""
+    waiting.deliver_all(store)
+    if left := [each for each in waiting.waiting().values() if each.says.experiment == experiment]:
+        raise RefusedError(f"Record {left[0].digest[:12]} still waits in {waiting.queue()}.")
+    ledger = named_ledger(store, experiment, trust)
+    if ledger.problems:
+        raise RefusedError("\n".join(["The audit trail is not intact.", *ledger.problems]))
+    return ledger
+
+
+def _require_intact(store: Client, entry: Entry, trust: Trust) -> None:
+    if problems := audit_run(store, entry.run, trust).problems:
+        heading = f"The pass, record {entry.digest[:12]}, is not intact."
+        raise RefusedError("\n".join([heading, *problems]))
+
+
+def _move(store: Client, move: Move, holder: Version | None) -> Receipt:
+    """The record comes first, so that no alias ever moves without one."""
+    if registry.holder(store, move.name, move.alias) != holder:
+        raise RefusedError(f"The alias {move.alias} moved while its records were being verified.")
+    with staging() as folder:
+        _, receipt = append(move, folder, may_wait=False)
+    try:
+        with tracking.reaching():
+            store.set_registered_model_alias(move.name, move.alias, move.to_version)
+    except RecordError as error:
+        raise RecordError(
+            f"The {move.kind} is signed (record {receipt.digest[:12]}), but the alias did not "
+            f"move. {error}. Run the command again."
+        ) from None
+    return receipt
