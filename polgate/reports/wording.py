@@ -62,7 +62,7 @@ def stopped_early(gate: GateResult) -> bool:
 
 
 def reason(gate: GateResult) -> str:
-    return gate.reason + (f" {EARLY}" if stopped_early(gate) else "")
+    return gate.reason + (EARLY if stopped_early(gate) else "")
 
 
 def verdict_reason(report: Report) -> str:
@@ -72,7 +72,7 @@ def verdict_reason(report: Report) -> str:
             text = report.reason.replace(
                 metrics()[gate.metric].title, title(report, gate.metric), 1
             )
-            return text + (f" {EARLY}" if stopped_early(gate) else "")
+            return text + (EARLY if stopped_early(gate) else "")
     return report.reason
 
 

@@ -111,7 +111,7 @@ def test_figures_from_an_early_stop_are_marked(shown):
     assert report.verdict == "fail"
     assert "0.0†" in text
     assert "† Stopped early" in text
-    assert f"{report.gates[0].reason} †" in text
+    assert f"{report.gates[0].reason}†" in text
 
 
 def test_a_score_within_noise_of_its_limit_is_marked(shown):
