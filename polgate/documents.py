@@ -184,6 +184,8 @@ class _Tree:
             )
         value: object
         if isinstance(event, yaml.ScalarEvent):
+            if "\0" in event.value:  # no path or variable can hold one
+                raise self._error("this text holds `\\0`. For a backslash, use single quotes.")
             null = event.implicit[0] and event.value in ("null", "~")
             value = None if null else locate(event.value, self._path, self._line)
         elif isinstance(event, yaml.SequenceStartEvent):

@@ -62,6 +62,8 @@ FIFTH_LINES = [
     (WAIVER.replace("approver: a", "approver: ' '"), "`approver` has no value"),
     (WAIVER.replace("reason: r", "reason: slow, but fair"), "quote text that holds a comma"),
     ("seed:\u00a01", "no-break space"),
+    (r'baseline: ".\0/x"', "use single quotes"),
+    ("baseline: recorded:" + "x" * 5000, "too long"),
     ("```", "code fence"),
     ("\tseed: 1", "spaces, not tabs"),
     ("seed: !!python/name:os.getcwd ''", "tags are not read"),
