@@ -19,9 +19,10 @@ Floats = NDArray[np.float64]
 TO_PASS = math.log(20)
 TO_FAIL = math.log(1000)
 
-# Roughly log-uniform. The smallest stakes pay off only after thousands of items, so weigh less.
+# Any weights that sum to 1 are valid. Most lie on the stakes that suit tests of 200 to 2,000 items,
+# where the money goes: a quicker test is cheap anyway, and few suites allow a slower one.
 STAKES = np.array([0.025, 0.05, 0.1, 0.16, 0.23, 0.32, 0.44, 0.6, 0.78, 0.95])
-WEIGHTS = np.array([0.02, 0.03, 0.06, 0.1, 0.13, 0.15, 0.15, 0.13, 0.12, 0.11])
+WEIGHTS = np.array([0.01, 0.01, 0.03, 0.14, 0.26, 0.24, 0.13, 0.07, 0.05, 0.06])
 
 
 @dataclass(frozen=True)
@@ -69,4 +70,5 @@ def lower_bound(sample: Sample) -> float:
 
 def _log_wealth(sample: Sample, level: float) -> Floats:
     gains = (sample.high - sample.values) / max(sample.high - level, 1e-12) - 1
-    return sample.counts @ np.log1p(gains[:, None] * STAKES)
+    logs: Floats = sample.counts @ np.log1p(gains[:, None] * STAKES)
+    return logs

@@ -12,7 +12,7 @@ from polgate.verdict.trial import Terms, Trial
 SHORTEST_DIGEST = 12
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Hearing:
     gate: Gate
     trial: Trial
@@ -32,6 +32,8 @@ class Hearing:
 
     def add(self, row: Evidence) -> bool:
         """Returns whether the status may have changed."""
+        if row.round and self.trial.outcome:
+            return False
         terms = self.trial.terms
         pair = pair_of(row, terms.metric, terms.same_model)
         scored = terms.metric.name in row.candidate.scores

@@ -23,7 +23,8 @@ def gate_reason(gate: GateResult, terms: Terms, pairs: Sequence[Pair], cause: st
     if not terms.size:
         return f"{name} cannot be decided because no item of the suite is in its slice."
     if gate.candidate.value is None:
-        why = cause or f"none of the {len(pairs):,} items tried could be scored"
+        unscored = f"none of the {len(pairs):,} items tried could be scored"
+        why = cause or ("it is undefined on these items" if gate.candidate.n else unscored)
         return f"{name} cannot be decided because {why}."
     decisive = [limit for limit in gate.limits if limit.status == gate.status] or gate.limits
     clauses = [" and ".join(_finding(limit, gate, terms, pairs) for limit in decisive)]
@@ -43,13 +44,14 @@ def run_reason(outcome: Outcome, gates: Sequence[GateResult], halted: str | None
         return "Every blocking gate passed."
     if outcome == "inconclusive" and halted:
         return f"The run could not be completed: {halted.rstrip('.')}."
-    first, *others = [gate for gate in blocking if gate.status == outcome] or [None]
-    if first is None:
+    decisive = [gate for gate in blocking if gate.status == outcome]
+    if not decisive:
         return "Not every gate of the policy was checked, so the run cannot be a pass."
+    first, *others = decisive
     if not others:
         return first.reason
     also = "failed" if outcome == "fail" else "inconclusive"
-    return f"{first.reason[:-1]} (also {also}: {', '.join(gate.id for gate in others if gate)})."
+    return f"{first.reason[:-1]} (also {also}: {', '.join(gate.id for gate in others)})."
 
 
 def _standing(gate: GateResult, terms: Terms, pairs: Sequence[Pair]) -> str:
@@ -57,8 +59,12 @@ def _standing(gate: GateResult, terms: Terms, pairs: Sequence[Pair]) -> str:
     if terms.relative and gate.baseline and gate.baseline.value is not None:
         text += f" against the baseline's {_score(gate.baseline, gate, terms)}"
     if len(pairs) < terms.size:
-        return f"{text} after {len(pairs):,} of {terms.size:,} items"
-    return f"{text} on all {terms.size:,} items" if terms.size > 1 else f"{text} on the one item"
+        text += f" after {len(pairs):,} of {terms.size:,} items"
+    else:
+        text += f" on all {terms.size:,} items" if terms.size > 1 else " on the one item"
+    return (
+        f"{text}, {gate.candidate.missing:,} of them unscored" if gate.candidate.missing else text
+    )
 
 
 def _score(score: Interval, gate: GateResult, terms: Terms) -> str:
@@ -111,7 +117,8 @@ def _remedy(gate: GateResult, terms: Terms, pairs: Sequence[Pair]) -> str:
     mend = f"{gaps:,} of {len(pairs):,} observations are missing, so mend their cause and run again"
     limit = next((x.limit for x in gate.limits if x.kind == "max_regression"), None)
     drop = gate.drop
-    if gaps and len(pairs) < terms.size * terms.most_rounds:
+    held = all(each.status == "pass" for each in gate.limits)
+    if gaps and (held or len(pairs) < terms.size * terms.most_rounds):
         return mend
     if limit is None or drop is None or drop.value is None or terms.most_rounds < terms.rounds:
         return mend if gaps else "the metric is undefined on these items, so the suite needs more"
@@ -119,11 +126,11 @@ def _remedy(gate: GateResult, terms: Terms, pairs: Sequence[Pair]) -> str:
         return mend
     if drop.value >= limit:
         return "more items or a higher `rounds` would probably show a failure"
-    # An interval narrows with the square root of the number of observations.
-    times = ((drop.high - drop.value) / (limit - drop.value)) ** 2
-    if times > 50:
+    # An interval narrows with the root of the observations; twice that lets the estimate move.
+    times = 2 * ((drop.high - drop.value) / (limit - drop.value)) ** 2
+    if times > 200:
         return "the drop is too near the limit for more items to settle it"
-    needed = int(float(f"{len(pairs) * max(times, 1.2):.2g}"))
+    needed = int(float(f"{len(pairs) * times:.2g}"))
     return f"about {needed:,} observations would settle it, so add items or raise `rounds`"
 
 

@@ -39,6 +39,9 @@ class Referee:
             for suite in conditions.suite_sizes
         }
         self._overview = Overview(metrics, conditions, policy.seed)
+        self._covering: dict[tuple[str, ...], list[Hearing]] = {}
+        self._added = 0
+        self._broken: str | None = None
         self._take_stock()
 
     @property
@@ -48,27 +51,34 @@ class Referee:
     def wanted(self, item: Item, round: int) -> frozenset[str]:
         """The metrics still worth paying for on this item."""
         unsliced, sliced = self._needs(item.suite, round)
-        extra = [each.gate.metric for each in sliced if each.gate.covers(item.facets)]
-        return unsliced.union(extra) if extra else unsliced
+        if not sliced:
+            return unsliced
+        return unsliced | {each.gate.metric for each in self._gates_on(item) if each in sliced}
 
     def add(self, row: Evidence) -> None:
-        if self.done:
+        if self.done or self._broken:
             return
-        suite, changed = row.item.suite, False
+        if row.number not in (None, self._added):
+            # Nobody can tell which gates the lost row was for, so what follows counts for none.
+            self._broken = f"row {self._added + 1:,} of the evidence is lost"
+            return
+        self._added += 1
         if row.round == 0:
-            self._overview.add(row, self._needs(suite, 0)[0])
-        for each in self._selected.get(suite, ()):
-            if not each.gate.where or each.gate.covers(row.item.facets):
-                changed |= each.add(row)
+            self._overview.add(row, self._needs(row.item.suite, 0)[0])
+        changed = False
+        for each in self._gates_on(row.item):
+            changed |= each.add(row)
         if changed:
             self._take_stock()
 
     def outcome(self, halted: str | None = None) -> Outcome:
         """The verdict's one word, without the cost of its figures."""
+        halted = self._broken or halted
         return self._outcome(self._closed(halted), halted)
 
     def verdict(self, halted: str | None = None) -> Verdict:
         """`halted` says why the run could not go on. A halted run can fail, but never passes."""
+        halted = self._broken or halted
         hearings = self._closed(halted)
         outcome = self._outcome(hearings, halted)
         gates = tuple(
@@ -89,9 +99,16 @@ class Referee:
     def _take_stock(self) -> None:
         self._failed = any(each.status == "fail" for each in self._blocking)
         self._settled = self._failed or all(each.status for each in self._leading)
-        self._known_needs: dict[tuple[str, int], tuple[frozenset[str], list[Hearing]]] = {}
+        self._known_needs: dict[tuple[str, int], tuple[frozenset[str], set[Hearing]]] = {}
 
-    def _needs(self, suite: str, round: int) -> tuple[frozenset[str], list[Hearing]]:
+    def _gates_on(self, item: Item) -> list[Hearing]:
+        key = (item.suite, *item.facets, *item.facets.values())
+        if key not in self._covering:
+            selected = self._selected.get(item.suite, ())
+            self._covering[key] = [each for each in selected if each.gate.covers(item.facets)]
+        return self._covering[key]
+
+    def _needs(self, suite: str, round: int) -> tuple[frozenset[str], set[Hearing]]:
         """The metrics wanted on every item, and the gates that want a slice."""
         if (suite, round) not in self._known_needs:
             unsettled = [
@@ -104,7 +121,7 @@ class Referee:
             unsliced = frozenset(each.gate.metric for each in unsettled if not each.gate.where)
             if self._conditions.full and not round:
                 unsliced |= self._everything.get(suite, frozenset())
-            self._known_needs[suite, round] = unsliced, [x for x in unsettled if x.gate.where]
+            self._known_needs[suite, round] = unsliced, {x for x in unsettled if x.gate.where}
         return self._known_needs[suite, round]
 
     def _closed(self, halted: str | None) -> list[Hearing]:

@@ -14,6 +14,8 @@ from polgate.verdict.claims import ABSENT, Claim, Finding, Gaps, Pair
 from polgate.verdict.means import Means
 from polgate.verdict.results import Outcome
 
+FIRST_LOOK = 10
+
 
 @dataclass(frozen=True)
 class Terms:
@@ -45,7 +47,7 @@ class Terms:
         round_end = (count // self.size + 1) * self.size if self.size else 0
         if self.full or self.metric.statistic:
             return round_end
-        return min(count + max(10, count // 50), round_end)
+        return min(max(count + max(5, count // 100), FIRST_LOOK), round_end)
 
 
 class Trial:
@@ -61,7 +63,9 @@ class Trial:
         self._due = terms.look_after(0)
         self._exact: dict[tuple[Claim, Gaps], Finding] = {}
         self._barred = False
-        self._scored = self._incomplete = 0
+        self._scored = 0
+        # Without gaps, best and worst are one. A statistic can be undefined even then.
+        self._doubt = bool(terms.metric.statistic)
 
     @property
     def pairs(self) -> list[Pair]:
@@ -96,7 +100,6 @@ class Trial:
             # Only a failure counts: a pass would rest on a look that a finished run never takes.
             trial._look()
             if trial.outcome != "fail":
-                trial.findings = {}
                 trial.outcome = None
         if trial.outcome is None:
             trial._settle("inconclusive")
@@ -134,11 +137,11 @@ class Trial:
         self._looked = len(self._pairs)
         self._scores.extend(fresh)
         self._scored += sum(pair.candidate is not None for pair in fresh)
-        self._incomplete += sum(None in pair for pair in fresh)
+        self._doubt |= any(None in pair[1:] for pair in fresh)
         worst, best = [], []
         for claim in claims:
             worst.append(self._find(claim, "worst"))
-            best.append(self._find(claim, "best") if self._incomplete else worst[-1])
+            best.append(self._find(claim, "best") if self._doubt else worst[-1])
             self.findings[claim] = worst[-1] if worst[-1] == best[-1] else None
         return worst, best
 
