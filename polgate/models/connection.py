@@ -1,6 +1,10 @@
-"""The HTTP session that litellm calls one model through."""
+"""One model's connection through litellm: single attempts, and no reply without end."""
 
+import inspect
+import logging
+import warnings
 from collections.abc import AsyncIterator
+from datetime import datetime
 from typing import Any
 
 from polgate.errors import CallError
@@ -8,20 +12,67 @@ from polgate.libraries import library
 
 REPLY_LIMIT = 32 * 2**20
 """Bytes on the wire. Far above a real reply, even with 20 log-probabilities for each token."""
+_TAKE_A_CLIENT = ("anthropic", "bedrock", "gemini", "vertex_ai")
+"""Providers for which litellm passes over a shared session."""
 
 
 class OverlongError(CallError):
     """A reply beyond a stated limit."""
 
 
-def open_session() -> Any:
-    aiohttp = library("aiohttp")
-    # The caller limits the requests in flight; a pool with its own limit would undercut that.
-    return aiohttp.ClientSession(
-        connector=aiohttp.TCPConnector(limit=0),
-        cookie_jar=aiohttp.DummyCookieJar(),
-        middlewares=(_limit_reply,),
-    )
+def quiet_litellm() -> Any:
+    litellm = library("litellm")
+    litellm.suppress_debug_info = True
+    litellm.disable_hf_tokenizer_download = True
+    # Its log repeats what the errors say, keys included.
+    logging.getLogger("LiteLLM").setLevel(logging.CRITICAL)
+    warnings.filterwarnings("ignore", "Pydantic serializer|.*`ReadOnly` qualifier", UserWarning)
+    return litellm
+
+
+class Connection:
+    """Lives in the event loop that opened it."""
+
+    def __init__(self, provider: str) -> None:
+        aiohttp, litellm = library("aiohttp"), quiet_litellm()
+        self._log = litellm.Logging
+        # The wrapper around this function takes over half of a call's CPU, and would run any
+        # cache and callbacks that the host program has set for its own use of litellm.
+        self._complete = inspect.unwrap(litellm.acompletion)
+        # The caller limits the requests in flight; a pool with its own limit would undercut that.
+        self._session = aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(limit=0),
+            cookie_jar=aiohttp.DummyCookieJar(),
+            middlewares=(_limit_reply,),
+        )
+        self._client = None
+        if provider in _TAKE_A_CLIENT:
+            handlers = library("litellm.llms.custom_httpx.http_handler")
+            self._client = handlers.AsyncHTTPHandler(shared_session=self._session)
+
+    async def complete(self, model: str, messages: list[dict[str, str]], **options: object) -> Any:
+        log = self._log(
+            model=model,
+            messages=messages,
+            stream=False,
+            call_type="acompletion",
+            start_time=datetime.now(),
+            litellm_call_id="polgate",
+            function_id="polgate",
+        )
+        return await self._complete(
+            model=model,
+            messages=messages,
+            max_retries=0,
+            drop_params=False,
+            shared_session=self._session,
+            client=self._client,
+            litellm_logging_obj=log,
+            **options,
+        )
+
+    async def close(self) -> None:
+        await self._session.close()
 
 
 async def _limit_reply(request: Any, send: Any) -> Any:

@@ -84,8 +84,8 @@ def _status(causes: list[BaseException]) -> int | None:
     for cause in reversed(causes):
         if type(cause).__module__.startswith(("httpx", "openai")) and hasattr(cause, "response"):
             return int(cause.response.status_code)
-    # Without an HTTP error behind them, litellm's 422 and 500 stand for a reply that it cannot read.
-    status = getattr(causes[0], "status_code", None)
+    # With no HTTP error behind them, litellm's 422 and 500 stand for a reply that it cannot read.
+    status = next(filter(None, (getattr(c, "status_code", None) for c in reversed(causes))), None)
     return status if status not in (422, 500) else None
 
 

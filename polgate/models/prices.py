@@ -3,6 +3,7 @@
 import json
 from functools import cache
 from importlib.metadata import distribution
+from pathlib import Path
 from typing import Any
 
 from polgate.policy.schema import ModelSpec
@@ -14,6 +15,14 @@ def price(spec: ModelSpec) -> tuple[float, float] | None:
     if "input_cost_per_token" not in entry or "output_cost_per_token" not in entry:
         return None
     return float(entry["input_cost_per_token"]), float(entry["output_cost_per_token"])
+
+
+def dollars(spec: ModelSpec, tokens_in: int, cached: int, tokens_out: int) -> float | None:
+    """`cached` is the part of `tokens_in` that the provider read from its prompt cache."""
+    if (rates := price(spec)) is None:
+        return None
+    per_cached = float(_entry(spec.model).get("cache_read_input_token_cost", rates[0]))
+    return (tokens_in - cached) * rates[0] + cached * per_cached + tokens_out * rates[1]
 
 
 def is_hosted(name: str) -> bool:
@@ -34,4 +43,4 @@ def _entry(name: str) -> Any:
 @cache
 def _table() -> Any:
     file = "litellm/model_prices_and_context_window_backup.json"
-    return json.loads(distribution("litellm").locate_file(file).read_text(encoding="utf-8"))
+    return json.loads(Path(str(distribution("litellm").locate_file(file))).read_bytes())

@@ -18,7 +18,10 @@ from polgate.models.reasoning import without_reasoning
 from polgate.tables import read_rows
 from polgate.values import Value, digest, file_digest
 
-__all__ = ["PublishedResult", "RecordedBackend"]
+__all__ = ["PublishedResult", "RecordedBackend", "prompt_key"]
+
+WRONG_FILE = 200
+"""Prompts without one answer among them, after which the file is taken for another suite's."""
 
 
 class _Row(Value):
@@ -55,6 +58,8 @@ class RecordedBackend:
         else:
             entries = _from_evidence(file) if _is_evidence(file) else _from_table(file)
         self._answers = _index(entries, file)
+        self._has_answered = False
+        self._unanswered: set[str] = set()
         self.identity = Identity(
             reference=reference,
             kind="recorded",
@@ -72,13 +77,25 @@ class RecordedBackend:
         prompt = conversation(request)[-1].content
         rounds = self._answers.get(prompt_key(prompt))
         if not rounds:
-            raise CallError(f"{self.identity.reference} has no answer to {prompt!r:.200}.")
+            raise self._absent(prompt)
+        self._has_answered = True
         answer = rounds.get(round) or rounds[min(rounds)]
         text = without_reasoning(answer.text, cut_off=answer.cut_off)
         return cast(R, answer.model_copy(update={"text": text}))
 
     async def close(self) -> None:
         """Nothing is held open."""
+
+    def _absent(self, prompt: str) -> Exception:
+        reference = self.identity.reference
+        self._unanswered.add(prompt)
+        if self._has_answered or len(self._unanswered) < WRONG_FILE:
+            return CallError(f"{reference} has no answer to this prompt.")
+        return PolgateError(
+            f"{reference} answers none of the first {WRONG_FILE} prompts, such as {prompt!r:.200}. "
+            f"Its own are like {next(iter(self._answers))!r:.200}. Use the topics and templates "
+            "that it was recorded with."
+        )
 
 
 def prompt_key(prompt: str) -> str:
@@ -89,7 +106,10 @@ def prompt_key(prompt: str) -> str:
 def _index(entries: Iterable[_Entry], file: Path) -> dict[str, dict[int, Answer]]:
     answers: dict[str, dict[int, Answer]] = {}
     for prompt, answer, round in entries:
-        if answer and answers.setdefault(prompt_key(prompt), {}).setdefault(round, answer) != answer:
+        if (
+            answer
+            and answers.setdefault(prompt_key(prompt), {}).setdefault(round, answer) != answer
+        ):
             raise PolgateError(f"{file}: two different answers to {prompt!r:.200}. Keep one.")
     if not answers:
         raise PolgateError(f"{file} holds no answers. Give a file of prompts with their answers.")

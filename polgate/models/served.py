@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import logging
 import math
 import os
 from contextlib import suppress
@@ -10,14 +9,13 @@ from typing import Any, cast
 from urllib.parse import urlsplit
 
 from polgate.errors import CallError, PolgateError, TransientError
-from polgate.libraries import library
 from polgate.models.base import Answer, Chat, Choose, Identity, R, Request
 from polgate.models.choices import chances
-from polgate.models.connection import OverlongError, open_session
+from polgate.models.connection import Connection, OverlongError, quiet_litellm
 from polgate.models.conversation import conversation
 from polgate.models.faults import FilteredError, RejectedError, classify
 from polgate.models.keys import named_key, require_default_key
-from polgate.models.prices import price
+from polgate.models.prices import dollars, price
 from polgate.models.reasoning import without_reasoning
 from polgate.policy.schema import ModelSpec, Sampling
 from polgate.values import digest
@@ -35,12 +33,12 @@ _SHORTEST_REAL_KEY = 16
 
 class ServedBackend:
     def __init__(self, spec: ModelSpec, reference: str, *, judge: bool = False) -> None:
-        self._spec = spec
+        self.spec = spec
         self._judge = judge
         self._timeout = spec.timeout or (JUDGE_TIMEOUT if judge else TIMEOUT)
         self._sampling = spec.model_dump(include=set(Sampling.model_fields), exclude_none=True)
-        self._litellm: Any = None
-        self._session: Any = None
+        self._provider = ""
+        self._connection: Connection | None = None
         self._key: str | None = None
         self._lacks: set[type] = set()
         """The kinds of request whose optional parameters the server has rejected."""
@@ -57,9 +55,9 @@ class ServedBackend:
         )
 
     def prepare(self) -> None:
-        spec, reference = self._spec, self.identity.reference
+        spec, reference = self.spec, self.identity.reference
         self._key = named_key(spec, reference)
-        litellm = _quiet_litellm()
+        litellm = quiet_litellm()
         try:
             provider = litellm.get_llm_provider(spec.model, api_base=spec.api_base)[1]
         except litellm.BadRequestError:
@@ -70,10 +68,10 @@ class ServedBackend:
             ) from None
         if self._key is None:
             require_default_key(litellm, spec, provider, reference)
-        self._litellm = litellm
+        self._provider = provider
 
     async def run(self, request: Request[R], round: int) -> R:
-        if self._litellm is None:
+        if not self._provider:
             self.prepare()
         try:
             answer = await self._ask(request)
@@ -88,9 +86,9 @@ class ServedBackend:
         return cast(R, answer)
 
     async def close(self) -> None:
-        session, self._session = self._session, None
-        if session is not None:
-            await session.close()
+        connection, self._connection = self._connection, None
+        if connection is not None:
+            await connection.close()
 
     async def _ask(self, request: Request[R]) -> Answer:
         if type(request) in self._lacks or not (optional := _optional_parameters(request)):
@@ -102,22 +100,18 @@ class ServedBackend:
         return self._read(response, request)
 
     async def _call(self, request: Request[R], **optional: object) -> Any:
-        spec, reference = self._spec, self.identity.reference
+        spec, reference = self.spec, self.identity.reference
         messages = [message.model_dump() for message in conversation(request, spec.system_prompt)]
-        self._session = self._session or open_session()
+        self._connection = self._connection or Connection(self._provider)
         try:
             # litellm's timeout is for each read, so a reply that trickles would outlast it.
             async with asyncio.timeout(self._timeout):
-                return await self._litellm.acompletion(
-                    model=spec.model,
-                    messages=messages,
+                return await self._connection.complete(
+                    spec.model,
+                    messages,
                     api_base=spec.api_base,
                     api_key=self._key,
                     timeout=self._timeout + 1,
-                    max_retries=0,
-                    num_retries=0,
-                    drop_params=False,
-                    shared_session=self._session,
                     **self._sampling,
                     **optional,
                 )
@@ -165,12 +159,9 @@ class ServedBackend:
         if not usage or not usage.prompt_tokens:
             return Answer(text="")
         tokens_in, tokens_out = usage.prompt_tokens, usage.completion_tokens
-        dollars = None
-        if rates := price(self._spec):
-            # litellm's own figure allows for the discount on cached prompts.
-            listed = rates[0] * tokens_in + rates[1] * tokens_out
-            dollars = response._hidden_params.get("response_cost") or listed
-        return Answer(text="", tokens_in=tokens_in, tokens_out=tokens_out, dollars=dollars)
+        cached = getattr(usage.prompt_tokens_details, "cached_tokens", None) or 0
+        spent = dollars(self.spec, tokens_in, cached, tokens_out)
+        return Answer(text="", tokens_in=tokens_in, tokens_out=tokens_out, dollars=spent)
 
 
 def _address(spec: ModelSpec, reference: str) -> list[str]:
@@ -187,15 +178,6 @@ def _address(spec: ModelSpec, reference: str) -> list[str]:
     raise PolgateError(
         f"{reference}: `api_base` is not an address. Write it like http://127.0.0.1:8000/v1."
     )
-
-
-def _quiet_litellm() -> Any:
-    litellm = library("litellm")
-    litellm.suppress_debug_info = True
-    litellm.disable_hf_tokenizer_download = True
-    # Its log repeats what the errors say, keys included.
-    logging.getLogger("LiteLLM").setLevel(logging.CRITICAL)
-    return litellm
 
 
 def _optional_parameters(request: Request[R]) -> dict[str, object]:

@@ -2,9 +2,9 @@
 
 import os
 from collections.abc import Sequence
-from importlib.metadata import version
+from importlib.metadata import distributions
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, cast
+from typing import TYPE_CHECKING, Literal, cast, get_args
 
 from polgate.libraries import library, require_extra
 from polgate.models.base import Answer, Choose, Identity, Message, R, Request
@@ -50,11 +50,10 @@ class WeightsBackend:
         self.concurrency = spec.concurrency if chosen else BATCH
         self._batcher = Batcher(self._work, self.concurrency)
         content = checkpoint.content()
-        settings = spec.system_prompt or None, self._decoding.model_dump(), self._precision
         self.identity = Identity(
             reference=reference,
             kind="weights",
-            digest=digest(content, *settings),
+            digest=possible_digests(content, spec)[0],
             content=content,
             pinned=True,
             deterministic=self._decoding.temperature == 0,
@@ -87,13 +86,20 @@ class WeightsBackend:
         return self._load().answer(jobs, self._decoding, self._batcher.abandoned)
 
 
+def possible_digests(content: str, spec: ModelSpec) -> list[str]:
+    """The digest of these weights and settings in each precision, this machine's first."""
+    precisions = dict.fromkeys([_precision(), *get_args(Precision)])
+    settings = spec.system_prompt or None, _decoding(spec).model_dump()
+    return [digest(content, *settings, precision) for precision in precisions]
+
+
 def _decoding(spec: ModelSpec) -> Decoding:
     temperature = spec.temperature
     if temperature is None:
         temperature = 1.0 if spec.top_p else 0.0  # top_p alone asks for sampling too
     return Decoding(
         temperature=temperature,
-        top_p=spec.top_p or 1.0 if temperature else 1.0,
+        top_p=(spec.top_p or 1.0) if temperature else 1.0,
         max_tokens=spec.max_tokens or MAX_TOKENS,
     )
 
@@ -105,4 +111,5 @@ def _precision() -> Precision:
     """
     driver = any(Path(device).exists() for device in ("/dev/nvidiactl", "/dev/kfd", "/dev/dxg"))
     hidden = os.environ.get("CUDA_VISIBLE_DEVICES") in ("", "-1")
-    return "auto" if driver and not hidden and "+cpu" not in version("torch") else "float32"
+    builds = [found.version for found in distributions(name="torch")] if driver else []
+    return "auto" if builds and not hidden and "+cpu" not in builds[0] else "float32"

@@ -11,6 +11,8 @@ import pytest
 from polgate.errors import PolgateError
 from polgate.home import home
 from polgate.models import weights_digest
+from polgate.models.weights import possible_digests
+from polgate.policy.schema import ModelSpec
 from tests.models.tiny import ask, opened, save_adapter, save_model
 
 
@@ -85,6 +87,8 @@ def test_settings_are_judged_but_are_not_content(folder):
     assert len({identity.digest for identity in identities}) == len(settings)
     assert len({identity.content for identity in identities}) == 1
     assert [identity.deterministic for identity in identities] == [True, True, True, False, False]
+    here, other_precision = possible_digests(identities[0].content, ModelSpec(model="any"))
+    assert identities[0].digest == here != other_precision
     assert opened(folder, temperature=0, concurrency=3).identity == identities[0]
 
 

@@ -45,6 +45,14 @@ def test_a_table_gives_the_same_answers_however_it_was_saved(tmp_path, name, tex
     assert isinstance(absent, CallError)
 
 
+def test_a_file_for_other_prompts_is_an_error_but_a_partial_one_leaves_gaps(tmp_path):
+    others = [f"Prompt {n}" for n in range(200)]
+    *_, last = ask_all(recorded(tmp_path, "a.csv", "prompt,answer\nHello,Hi"), others)
+    assert isinstance(last, PolgateError) and "none of the first 200" in str(last)
+    *_, last = ask_all(recorded(tmp_path, "a.csv", "prompt,answer\nHello,Hi"), ["Hello", *others])
+    assert isinstance(last, CallError)
+
+
 def test_the_identity_is_the_files_content(tmp_path):
     first = recorded(tmp_path, "a.csv", "prompt,answer\nHello,One").identity
     assert recorded(tmp_path, "b.csv", "prompt,answer\nHello,One").identity.digest == first.digest

@@ -9,11 +9,14 @@ import time
 import traceback
 from contextlib import contextmanager, suppress
 from email.utils import formatdate
+from http.server import BaseHTTPRequestHandler
+from itertools import repeat, takewhile
 
 import pytest
 
 from polgate.errors import CallError, HaltError, PolgateError, ThrottledError, TransientError
 from polgate.models.base import Choose
+from polgate.models.prices import dollars
 from polgate.models.served import price
 from polgate.policy.schema import ModelSpec
 from tests.models.tiny import ask, ask_all, chat, opened
@@ -40,16 +43,16 @@ def failure(status, message="no", code=None, **headers):
 
 
 @contextmanager
-def endless(chunk, pause):
-    """The address of a server that never finishes its reply."""
+def raw_server(chunks, pause=0):
+    """The address of a server that sends these chunks as its reply to one request, at any path."""
 
-    class Handler(socketserver.BaseRequestHandler):
-        def handle(self):
-            self.request.recv(2**16)
-            self.request.sendall(b"HTTP/1.1 200 OK\r\nContent-Type: application/json\r\n\r\n")
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            self.rfile.read(int(self.headers["Content-Length"]))
             with suppress(OSError):
-                while not done.wait(pause):
-                    self.request.sendall(chunk)
+                self.wfile.write(b"HTTP/1.0 200 OK\r\nContent-Type: application/json\r\n\r\n")
+                for chunk in takewhile(lambda _: not done.wait(pause), chunks):
+                    self.wfile.write(chunk)
 
     done = threading.Event()
     with socketserver.TCPServer(("127.0.0.1", 0), Handler) as listener:
@@ -72,10 +75,66 @@ def test_a_call_carries_the_system_prompt_and_only_the_sampling_that_is_set(serv
     assert server.calls[0].body == {"model": "m", "messages": messages, "temperature": 0}
 
 
+@pytest.mark.parametrize(
+    ("model", "body"),
+    [
+        (
+            "anthropic/claude-sonnet-4-5",
+            {
+                "model": "m",
+                "content": [
+                    {"type": "thinking", "thinking": "No?", "signature": "s"},
+                    {"type": "text", "text": "Yes."},
+                ],
+                "stop_reason": "max_tokens",
+                "usage": {"input_tokens": 10, "output_tokens": 5},
+            },
+        ),
+        (
+            "gemini/gemini-2.5-flash",
+            {
+                "candidates": [
+                    {
+                        "content": {"parts": [{"text": "No?", "thought": True}, {"text": "Yes."}]},
+                        "finishReason": "MAX_TOKENS",
+                    }
+                ],
+                "usageMetadata": {"promptTokenCount": 10, "candidatesTokenCount": 5},
+            },
+        ),
+        (
+            "openai/responses/gpt-5.5",
+            {
+                "id": "1",
+                "created_at": 1,
+                "model": "m",
+                "status": "incomplete",
+                "incomplete_details": {"reason": "max_output_tokens"},
+                "output": [
+                    {
+                        "type": "message",
+                        "id": "1",
+                        "role": "assistant",
+                        "status": "incomplete",
+                        "content": [{"type": "output_text", "text": "Yes.", "annotations": []}],
+                    }
+                ],
+                "usage": {"input_tokens": 10, "output_tokens": 5, "total_tokens": 15},
+            },
+        ),
+    ],
+)
+def test_other_wire_formats_give_the_same_answer(model, body):
+    with raw_server([json.dumps(body).encode()]) as address:
+        answer = ask(opened(model, api_base=address, timeout=20))
+    assert (answer.text, answer.cut_off, answer.tokens_in) == ("Yes.", True, 10)
+
+
 def test_a_listed_model_has_a_price(serving):
     per_input, per_output = price(ModelSpec(model="openai/gpt-4o"))
     assert ask(serving("Hi.", "gpt-4o")).dollars == pytest.approx(10 * per_input + 5 * per_output)
     assert price(ModelSpec(model="hosted_vllm/gpt-4o")) is None
+    assert 0 < dollars(ModelSpec(model="gpt-4o"), 10, 10, 0) < 10 * per_input
 
 
 def test_the_identity_is_name_address_revision_and_settings_but_not_the_key(monkeypatch):
@@ -164,13 +223,19 @@ def test_a_server_that_is_gone_is_transient():
 
 
 def test_the_timeout_covers_a_reply_that_trickles():
-    with endless(b" ", 0.02) as address, pytest.raises(TransientError, match="`timeout`"):
+    with (
+        raw_server(repeat(b" "), 0.02) as address,
+        pytest.raises(TransientError, match="`timeout`"),
+    ):
         ask(opened("openai/m", api_base=address, timeout=0.3))
 
 
-@pytest.mark.parametrize("provider", ["openai", "hosted_vllm", "anthropic"])
+@pytest.mark.parametrize("provider", ["openai", "hosted_vllm", "anthropic", "gemini"])
 def test_an_endless_reply_is_refused(provider):
-    with endless(b" " * 2**20, 0) as address, pytest.raises(CallError, match="32 MiB") as raised:
+    with (
+        raw_server(repeat(b" " * 2**20, 200)) as address,
+        pytest.raises(CallError, match="32 MiB") as raised,
+    ):
         ask(opened(f"{provider}/m", api_base=address, timeout=5))
     assert not isinstance(raised.value, TransientError)
 

@@ -1,5 +1,6 @@
 """Load a checkpoint whole, or refuse it."""
 
+import platform
 from typing import Any
 
 import torch
@@ -9,14 +10,17 @@ from polgate.errors import PolgateError
 from polgate.libraries import library
 from polgate.models import layout
 from polgate.models.checkpoint import Checkpoint
-from polgate.models.weights import Precision
+from polgate.models.weights import BATCH, Precision
+
+_WORTH_A_SECOND_COPY = 2 * 2**30
+"""Bytes. Weights in oneDNN's own layout are faster still, but take as much memory again."""
 
 
 def load(checkpoint: Checkpoint, precision: Precision, trust_remote_code: bool) -> tuple[Any, Any]:
     """The model, ready for inference, and its tokenizer."""
     transformers.logging.disable_progress_bar()
     try:
-        tokenizer = _tokenizer(checkpoint, trust_remote_code)
+        tokenizer = load_tokenizer(checkpoint, trust_remote_code)
         model = _base(checkpoint, precision, trust_remote_code)
         if checkpoint.adapter:
             model = _adapted(model, checkpoint, merge=precision == "float32")
@@ -36,7 +40,7 @@ def load(checkpoint: Checkpoint, precision: Precision, trust_remote_code: bool) 
     return model, tokenizer
 
 
-def _tokenizer(checkpoint: Checkpoint, trust_remote_code: bool) -> Any:
+def load_tokenizer(checkpoint: Checkpoint, trust_remote_code: bool) -> Any:
     """An adapter's own tokenizer and chat template come before its base's."""
     folders = (checkpoint.folder, checkpoint.base)
     folder = next((f for f in folders if layout.matching(f, layout.TOKENIZER)), None)
@@ -91,17 +95,20 @@ def _adapted(model: Any, checkpoint: Checkpoint, merge: bool) -> Any:
 
 
 def settle_on_cpu(model: Any) -> None:
-    if torch.backends.mkldnn.is_available() and model.dtype == torch.float32:
-        for module in model.modules():
-            if type(module) is torch.nn.Linear and module.weight.dtype == torch.float32:
-                _pack(module)
+    """Make a model fast for inference, and independent of its files."""
     # Weights are mapped from their file, so overwriting it would change the loaded model.
     for tensor in (*model.parameters(), *model.buffers()):
         tensor.data = tensor.data.clone()
+    if torch.backends.mkldnn.is_available() and platform.machine() in ("x86_64", "AMD64"):
+        small = sum(tensor.nbytes for tensor in model.parameters()) <= _WORTH_A_SECOND_COPY
+        for module in model.modules():
+            if type(module) is torch.nn.Linear and module.weight.dtype == torch.float32:
+                _use_onednn(module, packed=small)
 
 
-def _pack(linear: Any) -> None:
-    """The same float32 product through oneDNN, as torch.compile would do it, without its wait."""
-    weight = torch.ops.mkldnn._reorder_linear_weight(linear.weight.data, 64)
-    bias = linear.bias
-    linear.forward = lambda x: torch.ops.mkldnn._linear_pointwise(x, weight, bias, "none", [], "")
+def _use_onednn(linear: Any, packed: bool) -> None:
+    """The same float32 product by the kernel that torch.compile would pick, without its wait."""
+    weight, bias, onednn = linear.weight.data, linear.bias, torch.ops.mkldnn
+    if packed:
+        weight = onednn._reorder_linear_weight(weight, BATCH)
+    linear.forward = lambda x: onednn._linear_pointwise(x, weight, bias, "none", [], "")
