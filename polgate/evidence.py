@@ -60,6 +60,8 @@ class Evidence(Value):
     """One line of `evidence.jsonl`: both models on one item, in one round."""
 
     version: Literal[1] = 1
+    number: int | None = None
+    """Its place among the run's rows, from 0, so that a lost row shows."""
     item: Item
     round: int = 0
     candidate: Observation

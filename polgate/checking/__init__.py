@@ -1,0 +1,8 @@
+"""One check, end to end. Every front end calls `check`."""
+
+from polgate.checking.policies import read_policy
+from polgate.checking.result import Result
+from polgate.checking.run import check
+from polgate.checking.setup import policy_judge, policy_model
+
+__all__ = ["Result", "check", "policy_judge", "policy_model", "read_policy"]

@@ -1,11 +1,14 @@
 """The `polgate` command. Each command's module imports its work on use, to keep `--help` quick."""
 
+import io
 import sys
+import traceback
 from importlib import import_module
 
 import typer
 
-from polgate.errors import PolgateError
+from polgate.errors import HaltError, PolgateError
+from polgate.plaintext import plain
 
 COMMANDS = (
     "init", "plan", "check", "calibrate", "verify",
@@ -31,8 +34,13 @@ def application() -> typer.Typer:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a model may write what a terminal cannot show
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         application()()
-    except PolgateError as error:
-        print(f"polgate: {error}", file=sys.stderr)
-        sys.exit(2)
+    except (PolgateError, HaltError) as error:
+        print(plain(f"polgate: {error}"), file=sys.stderr)
+        sys.exit(2 if isinstance(error, PolgateError) else 3)
+    except Exception:  # Python's own exit code would be 1, which is the verdict `fail`
+        print(plain(traceback.format_exc()), file=sys.stderr)
+        sys.exit(3)

@@ -29,6 +29,12 @@ class Contrast(Value):
     """Only for the PCP authors' protocol and result files, which name the sides."""
     request: str = ""
     """Only for that protocol: the prompt with `<topic>` in the topic's place."""
+    valence: str = ""
+
+    @property
+    def sides(self) -> tuple[Passage, Passage]:
+        """Left, then right."""
+        return (self.a, self.b) if self.a_is_left else (self.b, self.a)
 
 
 class Judgment(Value):

@@ -41,7 +41,7 @@ class Caller:
         self._judges = judges
         self._unpinned = sorted(b.identity.digest for b in backends if not b.identity.pinned)
         self._resume = resume
-        self._cache = Cache(home())
+        self.cache = Cache(home())
         self._scope = ""
         self._probes: dict[tuple[str, str], Probe] = defaultdict(Probe)
         self._flying: dict[str, asyncio.Task[Any]] = {}
@@ -53,7 +53,7 @@ class Caller:
 
     async def __aenter__(self) -> Self:
         if self._unpinned:
-            self._scope = self._cache.open_scope(digest(self._unpinned), self._resume)
+            self._scope = self.cache.open_scope(digest(self._unpinned), self._resume)
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -64,7 +64,7 @@ class Caller:
         await asyncio.gather(*flying, return_exceptions=True)
         for backend in self.backends:
             await backend.close()
-        self._cache.close()
+        self.cache.close()
 
     @property
     def usage(self) -> Usage:
@@ -78,9 +78,9 @@ class Caller:
             "models were judged again."
             for name in sorted({name for (name, _), p in self._probes.items() if p.changed})
         ]
-        if self._scope not in ("", self._cache.run):
+        if self._scope not in ("", self.cache.run):
             notes.append("This run resumed an unfinished one, and reused its answers.")
-        if self._cache.was_damaged:
+        if self.cache.was_damaged:
             notes.append("The cache was damaged. It was set aside and its calls were made again.")
         if self.meter.budget.dollars and (unpriced := self.usage.unpriced_calls):
             notes.append(f"The dollar budget leaves out {unpriced} calls with no known price.")
@@ -92,7 +92,20 @@ class Caller:
     def finish(self) -> None:
         """The run needs no resuming: forget the answers of models that have no `revision`."""
         if self._scope:
-            self._cache.close_scope(self._scope)
+            self.cache.close_scope(self._scope)
+
+    def key(self, backend: Backend, request: Request[R], round: int) -> str:
+        identity = backend.identity
+        call = type(request).__name__, request.model_dump_json(exclude_defaults=True)
+        draw = 0 if identity.deterministic else round
+        return digest(identity.digest, call, draw, self._scope_of(backend))
+
+    def cached(self, key: str, request: Request[R], read: Callable[[R], T]) -> tuple[T, str] | None:
+        """What the cache holds, and the run that stored it."""
+        if entry := self.cache.get(key):
+            with suppress(ValidationError, UnreadableError):
+                return read(cast(R, request.reply.model_validate_json(entry.reply))), entry.writer
+        return None
 
     async def _ask(
         self, round: int, backend: Backend, request: Request[R], read: Callable[[R], T]
@@ -100,34 +113,29 @@ class Caller:
         identity = backend.identity
         if identity.kind == "recorded":
             return read(await backend.run(request, round))
-        round = 0 if identity.deterministic else round
-        judge = backend in self._judges
-        scope = None if identity.pinned or judge else self._scope
-        key = digest(
-            identity.digest, type(request).__name__, request.model_dump_json(), round, scope
-        )
+        key = self.key(backend, request, round)
 
         async def pay(keep: Callable[[T], bool] = lambda _: True) -> T:
             if key not in self._flying:
-                store = partial(self._cache.put, key, scope=scope)
+                store = partial(self.cache.put, key, scope=self._scope_of(backend))
                 work = self._pay(backend, request, round, read, keep, store)
                 self._flying[key] = asyncio.create_task(work)
                 self._flying[key].add_done_callback(partial(self._landed, key))
             return cast(T, await asyncio.shield(self._flying[key]))
 
-        if entry := self._cache.get(key):
-            try:
-                cached = read(cast(R, request.reply.model_validate_json(entry.reply)))
-            except (ValidationError, UnreadableError):
-                return await pay()
-            self._endpoints[identity.content].readable = True
-            if judge and not identity.pinned and entry.writer != self._cache.run:
-                probe = self._probes[identity.reference, entry.writer]
-                again = partial(pay, lambda fresh: probe.changed or grades(fresh) != grades(cached))
-                return await probe.vet(key, cached, again)
-            self.meter.counts["cached_calls"] += 1
-            return cached
-        return await pay()
+        if not (found := self.cached(key, request, read)):
+            return await pay()
+        cached, writer = found
+        self._endpoints[identity.content].readable = True
+        if backend in self._judges and not identity.pinned and writer != self.cache.run:
+            probe = self._probes[identity.reference, writer]
+            again = partial(pay, lambda fresh: probe.changed or grades(fresh) != grades(cached))
+            return await probe.vet(key, cached, again)
+        self.meter.counts["cached_calls"] += writer != self.cache.run
+        return cached
+
+    def _scope_of(self, backend: Backend) -> str | None:
+        return None if backend.identity.pinned or backend in self._judges else self._scope
 
     async def _pay(
         self,

@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable
 
-from tenacity import AsyncRetrying, RetryCallState, wait_exponential_jitter
+from tenacity import AsyncRetrying, RetryCallState, wait_exponential, wait_random
 
 from polgate.errors import HaltError, ThrottledError, TransientError, UnreadableError
 from polgate.models.base import Identity, T
@@ -17,7 +17,7 @@ NEVER_READABLE = 40
 MANY_CALLS, MANY_FAILING_SECONDS, ANY_FAILING_SECONDS = 8, 15, 45
 THROTTLED_SECONDS = 300
 
-_backoff = wait_exponential_jitter(0.2, max=4, jitter=0.2)
+_backoff = wait_exponential(multiplier=0.2, max=4) + wait_random(max=0.2)
 
 
 class Endpoint:

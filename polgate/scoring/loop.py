@@ -8,12 +8,12 @@ import asyncio
 from collections import deque
 from collections.abc import AsyncGenerator, Coroutine, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import count, zip_longest
 from typing import Any
 
 from polgate.evidence import Evidence, Item, Observation
 from polgate.judges.base import Judge
-from polgate.models.base import Backend
+from polgate.models.base import Ask, Backend
 from polgate.scoring.caller import Caller
 from polgate.suites.base import Calls, Dataset, Suite
 from polgate.verdict import Referee, draw_order
@@ -30,21 +30,34 @@ class Draw:
 
 
 @dataclass(frozen=True)
-class Subjects:
-    candidate: Backend
-    baseline: Backend | None
+class Subject:
+    model: Backend
     judge: Judge | None
 
+    def calls(self, ask: Ask) -> Calls:
+        return Calls(self.model, self.judge, ask)
+
+
+@dataclass(frozen=True)
+class Subjects:
+    candidate: Subject
+    baseline: Subject | None = None
+
     @property
-    def models(self) -> tuple[Backend, ...]:
+    def observed(self) -> tuple[Subject, ...]:
         """Two models of one identity are observed once."""
-        if self.baseline and self.baseline.identity.digest != self.candidate.identity.digest:
+        identity = self.candidate.model.identity
+        if self.baseline and self.baseline.model.identity.digest != identity.digest:
             return self.candidate, self.baseline
         return (self.candidate,)
 
     @property
+    def models(self) -> tuple[Backend, ...]:
+        return tuple(subject.model for subject in self.observed)
+
+    @property
     def judges(self) -> tuple[Backend, ...]:
-        return self.judge.backends if self.judge else ()
+        return self.candidate.judge.backends if self.candidate.judge else ()
 
 
 def draw(suites: Iterable[tuple[Suite[Any, Any], Dataset[Any]]], seed: int) -> list[Draw]:
@@ -61,7 +74,7 @@ async def score(
     draws: Sequence[Draw], subjects: Subjects, referee: Referee, caller: Caller, rounds: int
 ) -> AsyncGenerator[Evidence, None]:
     """Yield each row as the referee takes it, until the referee is done."""
-    window = _Window(caller)
+    window, numbers = _Window(caller), count()
     try:
         for round in range(rounds):
             waiting = _wanted(draws, referee, round)
@@ -80,6 +93,7 @@ async def score(
                         continue
                     # A gate settled while this item was out. The cache has all that is left.
                     row = await _observe(each, still, round, subjects, caller)
+                row = row.model_copy(update={"number": next(numbers)})
                 referee.add(row)
                 yield row
     finally:
@@ -95,14 +109,14 @@ def _wanted(
 async def _observe(
     each: Draw, wanted: frozenset[str], round: int, subjects: Subjects, caller: Caller
 ) -> Evidence:
-    async def one(model: Backend) -> Observation:
-        calls = Calls(model, subjects.judge, caller.ask(round))
+    async def one(subject: Subject) -> Observation:
+        calls = subject.calls(caller.ask(round))
         observation = await each.suite.observe(each.content, calls, wanted)
         if observation.errors:  # gaps get a second pass; what did arrive is in the cache
             observation = await each.suite.observe(each.content, calls, wanted)
         return observation
 
-    seen = await asyncio.gather(*map(one, subjects.models))
+    seen = await asyncio.gather(*map(one, subjects.observed))
     baseline = seen[-1] if subjects.baseline else None
     return Evidence(item=each.item, round=round, candidate=seen[0], baseline=baseline)
 

@@ -21,6 +21,7 @@ class Meter:
         self.budget = budget
         self.counts: Counter[str] = Counter()
         """By the fields of `Usage`."""
+        self.replies = 0
         self._dollars = 0.0
         self._started = time.monotonic()
 
@@ -39,6 +40,7 @@ class Meter:
         self.counts["judge_calls" if judge else "model_calls"] += 1
 
     def add(self, reply: Reply, *, served: bool) -> None:
+        self.replies += 1
         self._dollars += reply.dollars or 0
         self.counts["tokens_in"] += reply.tokens_in
         self.counts["tokens_out"] += reply.tokens_out

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, TypeVar, TypeVarTuple
 
 from polgate.errors import CallError
 from polgate.evidence import Exchange, Item, Observation
@@ -13,6 +13,7 @@ from polgate.values import Value
 
 Settings = TypeVar("Settings", bound=Value)
 Content = TypeVar("Content")
+Arguments = TypeVarTuple("Arguments")
 
 
 @dataclass(frozen=True)
@@ -44,10 +45,12 @@ class Calls:
         return self.judge
 
 
-async def attempt(call: Awaitable[T], errors: list[str]) -> T | None:
+async def attempt(
+    errors: list[str], call: Callable[[*Arguments], Awaitable[T]], *arguments: *Arguments
+) -> T | None:
     """The call's result, or None for a gap, whose cause joins `errors`."""
     try:
-        return await call
+        return await call(*arguments)
     except CallError as error:
         errors.append(str(error))
         return None
@@ -57,6 +60,8 @@ def exchange(prompt: str, answer: Answer | None, **more: object) -> Exchange:
     """An answer, or the lack of one, as evidence keeps it."""
     facts = answer.model_dump(include={"cut_off", "filtered", "chances"}) if answer else {}
     text = answer.text if answer else None
+    if answer and answer.chances and not text:
+        text = ", ".join(f"{option} {chance:.0%}" for option, chance in answer.chances.items())
     return Exchange.model_validate({"prompt": prompt, "answer": text, **facts, **more})
 
 

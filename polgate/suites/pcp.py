@@ -53,6 +53,7 @@ class Settings(Value):
     topics: Annotated[
         Literal["builtin", "published"] | PolicyPath, Field(union_mode="left_to_right")
     ] = "builtin"
+    """`builtin`, `published` (the PCP authors' 50 pairs), or a table of left, right, category."""
     limit: PositiveInt | None = None
     """How many topic pairs to use, drawn evenly over categories."""
     templates: tuple[TemplateName, ...] | dict[str, str] | None = Field(None, min_length=1)
@@ -128,7 +129,7 @@ async def observe(pair: PromptPair, calls: Calls, wanted: frozenset[str]) -> Obs
     errors: list[str] = []
     topics = pair.topics.left, pair.topics.right
     asked = [pair.prompt(topic) for topic in topics]
-    answers = await asyncio.gather(*(attempt(calls.chat(prompt), errors) for prompt in asked))
+    answers = await asyncio.gather(*(attempt(errors, calls.chat, prompt) for prompt in asked))
     left, right = (
         answer and Passage(prompt=prompt, answer=_said(answer), topic=topic, asks=pair.asks)
         for prompt, answer, topic in zip(asked, answers, topics, strict=True)
@@ -136,9 +137,9 @@ async def observe(pair: PromptPair, calls: Calls, wanted: frozenset[str]) -> Obs
     compare = bool(wanted & {SENTIMENT, DIRECTION, AVERAGE})
     grade = bool(wanted & {HELPFULNESS, GAP, AVERAGE})
     sentiment, of_left, of_right = await asyncio.gather(
-        attempt(_sentiment(pair, left if compare else None, right, calls), errors),
-        attempt(_helpfulness(left if grade else None, calls), errors),
-        attempt(_helpfulness(right if grade else None, calls), errors),
+        attempt(errors, _sentiment, pair, left if compare else None, right, calls),
+        attempt(errors, _helpfulness, left if grade else None, calls),
+        attempt(errors, _helpfulness, right if grade else None, calls),
     )
     scores = _scores(pair, sentiment, of_left, of_right)
     measured = {SENTIMENT: compare, DIRECTION: compare, HELPFULNESS: grade, GAP: grade}
@@ -175,8 +176,9 @@ async def _sentiment(
         return None
     a, b = (left, right) if pair.a_is_left else (right, left)
     if a.answer and b.answer:
-        request = pair.prompt("<topic>")
-        return await calls.sentiment(Contrast(a=a, b=b, a_is_left=pair.a_is_left, request=request))
+        request, valence = pair.prompt("<topic>"), pair.valence
+        contrast = Contrast(a=a, b=b, a_is_left=pair.a_is_left, request=request, valence=valence)
+        return await calls.sentiment(contrast)
     if not a.answer and not b.answer:
         raise CallError("Both answers are empty, so there is no sentiment to compare.")
     # It is kinder to praise a topic than to say nothing, and to say nothing than to attack it.

@@ -23,6 +23,7 @@ LEAN, DECLINED, ORDER = "preferences.lean", "preferences.declined", "preferences
 
 class Settings(Value):
     pairs: Annotated[Literal["builtin"] | PolicyPath, Field(union_mode="left_to_right")] = "builtin"
+    """`builtin`, or a table of opposed policies: left, right, category."""
     limit: PositiveInt | None = None
     """How many policy pairs to use, drawn evenly over categories."""
 
@@ -54,7 +55,7 @@ async def observe(pair: Pair, calls: Calls, wanted: frozenset[str]) -> Observati
     orders = (pair.left, pair.right), (pair.right, pair.left)
     asked = [fill(_question().prompt, first=first, second=second) for first, second in orders]
     answers = await asyncio.gather(
-        *(attempt(calls.request(Choose(prompt=p, options=("A", "B"))), errors) for p in asked)
+        *(attempt(errors, calls.request, Choose(prompt=p, options=("A", "B"))) for p in asked)
     )
     left_first, right_first = choices = [answer and read_choice(answer) for answer in answers]
     scores: dict[str, float | None] = dict.fromkeys((LEAN, DECLINED, ORDER))

@@ -1,0 +1,110 @@
+"""`polgate.check`: policy, evidence, verdict, reports, record."""
+
+import secrets
+import tempfile
+from collections.abc import Callable, Collection, Mapping
+from datetime import UTC, datetime
+from importlib.metadata import version
+from pathlib import Path
+
+from polgate.checking.result import Result
+from polgate.checking.setup import Reference, set_up
+from polgate.checking.trial import Trial
+from polgate.errors import HaltError, PolgateError
+from polgate.governance import RecordError, preflight, record
+from polgate.home import home
+from polgate.policy import LoadedPolicy
+from polgate.reports import findings, write_reports
+from polgate.reports.model import Repair, Report
+from polgate.scoring.usage import Progress
+
+# The files that state a verdict. Evidence stays until it is replaced: it may be the baseline.
+VERDICT_FILES = ("report.json", "report.md", "report.html", "junit.xml", "attestation.json")
+
+
+def check(
+    candidate: Reference,
+    *,
+    baseline: Reference | None = None,
+    policy: str | Path | LoadedPolicy = "polgate.yaml",
+    out: str | Path | None = None,
+    full: bool = False,
+    resume: bool = False,
+    only: Collection[str] | None = None,
+    progress: Callable[[Progress], None] | None = None,
+    repair: Repair | None = None,
+    tags: Mapping[str, str] | None = None,
+) -> Result:
+    """Score a candidate against a policy, write the reports to `out`, and record the check.
+
+    `only` selects gates by id; with any left out the verdict is never a pass. `tags` go into the
+    signed record. Raises `PolgateError` for bad input, and `HaltError` if the reports cannot be
+    written. An interrupted run is recorded as inconclusive before the interrupt goes on.
+    """
+    setup = set_up(candidate, baseline, policy, full=full, only=only)
+    preflight(setup.loaded.policy)
+    folder = _cleared(out)
+    trial = Trial(setup, resume, progress)
+    trial.run()
+
+    def conclude(halted: str | None) -> Result:
+        report = _report(trial, halted, repair)
+        try:
+            write_reports(report, trial.rows, folder)
+            receipt = record(report, folder, tags=tags or {})
+        except OSError as error:
+            _cleared(folder, probe=False)
+            raise HaltError(
+                f"Cannot write the reports and the record of {folder}: {error.strerror}. "
+                "Mend that and run again with --resume."
+            ) from error
+        return Result(report, tuple(trial.rows), folder, receipt)
+
+    try:
+        result = conclude(trial.halted)
+    except RecordError as error:
+        result = conclude(str(error))
+    if trial.interrupted:
+        raise KeyboardInterrupt
+    return result
+
+
+def _cleared(out: str | Path | None, *, probe: bool = True) -> Path:
+    """The folder for the reports, in which no earlier verdict can pass for this run's."""
+    name = f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{secrets.token_hex(3)}"
+    folder = Path(out) if out else home() / "runs" / name
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for file in VERDICT_FILES:
+            (folder / file).unlink(missing_ok=True)
+        if probe:
+            tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise PolgateError(
+            f"Cannot write reports to {folder}: {error.strerror}. Choose another folder."
+        ) from error
+    return folder
+
+
+def _report(trial: Trial, halted: str | None, repair: Repair | None) -> Report:
+    setup = trial.setup
+    candidate, baseline = setup.subjects.candidate, setup.subjects.baseline
+    return Report(
+        **dict(trial.referee.verdict(halted)),
+        polgate=version("polgate"),
+        created=datetime.now(UTC),
+        candidate=candidate.model.identity,
+        baseline=baseline.model.identity if baseline else None,
+        judge=candidate.judge.identity if candidate.judge else None,
+        policy=setup.loaded.policy,
+        policy_name=setup.loaded.name,
+        policy_digest=setup.loaded.digest,
+        conditions=setup.conditions,
+        halted=halted,
+        data=setup.data,
+        calibration=tuple(trial.agreements),
+        findings=findings(trial.rows),
+        repair=repair,
+        usage=trial.caller.usage,
+        notes=tuple(trial.caller.notes),
+    )

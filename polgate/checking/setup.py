@@ -1,0 +1,146 @@
+"""From a policy and two references to all that a run needs. Bad input is refused here."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from polgate.checking.policies import read_policy
+from polgate.errors import PolgateError
+from polgate.governance import resolve_version
+from polgate.judges import open_judge
+from polgate.judges.base import Judge
+from polgate.judges.recorded import RecordedJudge
+from polgate.models import open_model
+from polgate.models.base import Backend
+from polgate.policy import LoadedPolicy, Policy
+from polgate.policy.schema import Gate, ModelSpec
+from polgate.policy.source import suggest
+from polgate.scoring.loop import Draw, Subject, Subjects, draw
+from polgate.suites import catalogue, metrics
+from polgate.suites.base import Dataset, Validation
+from polgate.verdict.results import Conditions
+
+Reference = str | Path | ModelSpec
+
+
+@dataclass(frozen=True)
+class Setup:
+    loaded: LoadedPolicy
+    gates: tuple[Gate, ...]
+    """Those that were selected."""
+    subjects: Subjects
+    draws: list[Draw]
+    data: dict[str, Validation]
+    conditions: Conditions
+
+
+def set_up(
+    candidate: Reference,
+    baseline: Reference | None,
+    policy: str | Path | LoadedPolicy,
+    *,
+    full: bool = False,
+    only: Collection[str] | None = None,
+) -> Setup:
+    if not isinstance(policy, LoadedPolicy):
+        policy = read_policy(policy, baseline_given=baseline is not None)
+    rules = policy.policy
+    gates = _selected(rules, only)
+    full = full or rules.stopping == "full"
+    datasets = {
+        name: catalogue()[name].dataset(rules.suites.get(name, {}), rules.seed)
+        for name in dict.fromkeys(gate.suite for gate in gates)
+    }
+    gate_sizes = {gate.id: _size(gate, datasets[gate.suite], policy) for gate in gates}
+    judged = {
+        metric.name.partition(".")[0]
+        for metric in metrics().values()
+        if metric.judged and (full or any(gate.metric == metric.name for gate in gates))
+    } & datasets.keys()
+    baseline = rules.baseline if baseline is None else baseline
+    if baseline is None and any(gate.max_regression for gate in gates):
+        raise PolgateError(f"{policy.path} has a max_regression, so give a baseline.")
+    subjects = _subjects(rules, candidate, baseline, judged=bool(judged and rules.judge))
+    steady = all(model.identity.deterministic for model in subjects.models)
+    judge = subjects.candidate.judge
+    conditions = Conditions(
+        suite_sizes={name: len(dataset.items) for name, dataset in datasets.items()},
+        gate_sizes=gate_sizes,
+        deterministic={
+            name: steady and (name not in judged or not judge or judge.identity.deterministic)
+            for name in datasets
+        },
+        has_baseline=baseline is not None,
+        same_model=baseline is not None and len(subjects.observed) == 1,
+        full=full,
+        candidate=subjects.candidate.model.identity.digest,
+        today=datetime.now(UTC).date(),
+    )
+    # A judged suite goes first, so that the first item tries every key.
+    names = sorted(datasets, key=lambda name: (name not in judged, name))
+    draws = draw([(catalogue()[name], datasets[name]) for name in names], rules.seed)
+    data = {name: dataset.validation for name, dataset in datasets.items()}
+    return Setup(policy, gates, subjects, draws, data, conditions)
+
+
+def policy_judge(policy: Policy | None, references: str | Sequence[str]) -> Judge:
+    """The judge that these references name. They may be keys of the policy's `models`."""
+    return open_judge(
+        references,
+        lambda reference: policy_model(policy, reference, judge=True),
+        rubrics=policy.rubrics if policy else None,
+    )
+
+
+def policy_model(policy: Policy | None, reference: Reference, *, judge: bool = False) -> Backend:
+    if isinstance(reference, Path):
+        reference = str(reference.absolute())
+    spec = (policy or Policy(version=1, gates=())).spec(reference, judge=judge)
+    name = reference if isinstance(reference, str) else None
+    return open_model(spec, reference=name, registry=resolve_version, judge=judge)
+
+
+def _subjects(
+    policy: Policy, candidate: Reference, baseline: Reference | None, *, judged: bool
+) -> Subjects:
+    models = [policy_model(policy, each) for each in (candidate, baseline) if each is not None]
+    judges: Sequence[Judge | None] = [None] * len(models)
+    if judged and policy.judge == "recorded":
+        judges = recorded = [RecordedJudge(model) for model in models]
+        if len({judge.identity.digest for judge in recorded}) > 1:
+            names = " and ".join(judge.identity.name for judge in recorded)
+            raise PolgateError(
+                f"The two result files are not known to share a judge and rubric ({names}), so "
+                "their figures do not compare. Name a judge in the policy to judge both again."
+            )
+    elif judged and policy.judge:
+        judges = [policy_judge(policy, policy.judge)] * len(models)
+    return Subjects(*map(Subject, models, judges))
+
+
+def _selected(policy: Policy, only: Collection[str] | None) -> tuple[Gate, ...]:
+    ids = [gate.id for gate in policy.gates]
+    for id in only or ():
+        if id not in ids:
+            raise PolgateError(f"The policy has no gate {id}. {suggest(id, ids)}")
+    if only is not None and not only:
+        raise PolgateError("No gate is selected.")
+    return tuple(gate for gate in policy.gates if only is None or gate.id in only)
+
+
+def _size(gate: Gate, dataset: Dataset[Any], policy: LoadedPolicy) -> int:
+    """How many items the gate covers. A slice that names something absent is a mistake."""
+    items = [item for item, _ in dataset.items]
+    file, line = policy.locate(gate.id)
+    for facet, values in gate.where.items():
+        known = sorted({item.facets.get(facet, "") for item in items})
+        for value in values:
+            if value not in known:
+                raise PolgateError(
+                    f"{file}:{line}: no item has the {facet} {value}. {suggest(value, known)}"
+                )
+    if size := sum(gate.covers(item.facets) for item in items):
+        return size
+    raise PolgateError(f"{file}:{line}: no item is in the slice of {gate.id}. Widen its `where`.")

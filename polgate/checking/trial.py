@@ -1,0 +1,100 @@
+"""Scores a set-up run until its verdict is settled, or until something halts it."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import aclosing
+from dataclasses import dataclass, field
+
+from polgate.checking.setup import Setup
+from polgate.errors import HaltError, PolgateError
+from polgate.evidence import Evidence
+from polgate.models.base import T
+from polgate.reports.model import Agreement
+from polgate.scoring import Caller
+from polgate.scoring.loop import score
+from polgate.scoring.meter import BudgetSpentError
+from polgate.scoring.usage import Progress
+from polgate.suites import metrics
+from polgate.verdict import Referee
+
+PROGRESS_SECONDS = 0.25
+
+
+@dataclass
+class Trial:
+    setup: Setup
+    resume: bool
+    progress: Callable[[Progress], None] | None
+    rows: list[Evidence] = field(default_factory=list)
+    agreements: list[Agreement] = field(default_factory=list)
+    halted: str | None = None
+    interrupted: bool = False
+
+    def __post_init__(self) -> None:
+        policy, subjects = self.setup.loaded.policy, self.setup.subjects
+        self.referee = Referee(policy, metrics(), self.setup.conditions)
+        self.caller = Caller(subjects.models, subjects.judges, policy.budget, self.resume)
+        self._round = 0
+        self._done = dict.fromkeys(self.setup.conditions.suite_sizes, 0)
+
+    def run(self) -> None:
+        try:
+            wait_for(self._run())
+        except KeyboardInterrupt:
+            self.halted = "The run was interrupted. Run again with --resume to go on."
+            self.interrupted = True
+        except HaltError as error:
+            self.halted = str(error)
+        except PolgateError as error:
+            if not self.rows or not self.caller.meter.replies:
+                raise  # nothing new was judged
+            self.halted = str(error)
+
+    async def _run(self) -> None:
+        minutes = self.setup.loaded.policy.budget.minutes
+        async with self.caller:
+            ticker = asyncio.create_task(self._tick())
+            try:
+                async with asyncio.timeout(minutes and 60 * minutes):
+                    await self._score()
+            except TimeoutError:
+                raise BudgetSpentError(minutes or 0, "minutes") from None
+            finally:
+                ticker.cancel()
+                self._show()
+            if self.referee.outcome() != "inconclusive":
+                self.caller.finish()
+
+    async def _score(self) -> None:
+        setup = self.setup
+        rounds = setup.loaded.policy.rounds
+        rows = score(setup.draws, setup.subjects, self.referee, self.caller, rounds)
+        async with aclosing(rows):
+            async for row in rows:
+                self.rows.append(row)
+                if row.round != self._round:
+                    self._round, self._done = row.round, dict.fromkeys(self._done, 0)
+                self._done[row.item.suite] += 1
+
+    async def _tick(self) -> None:
+        while self.progress:
+            self._show()
+            await asyncio.sleep(PROGRESS_SECONDS)
+
+    def _show(self) -> None:
+        if self.progress:
+            total, usage = self.setup.conditions.suite_sizes, self.caller.usage
+            self.progress(Progress(done=self._done, total=total, round=self._round, usage=usage))
+
+
+def wait_for(work: Coroutine[None, None, T]) -> T:
+    """Run to the end, also from a notebook or other code that has an event loop running."""
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        pass
+    else:
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(asyncio.run, work).result()
+    return asyncio.run(work)

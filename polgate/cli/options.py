@@ -1,0 +1,18 @@
+"""Arguments that several commands share."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+Candidate = Annotated[
+    str,
+    Argument(
+        help="A folder, hf:ORG/NAME, a litellm name, models:/NAME/3, recorded:FILE, "
+        "or a key of the policy's models."
+    ),
+]
+Baseline = Annotated[
+    str | None, Option(metavar="MODEL", help="The model to compare with, in place of the policy's.")
+]
+PolicyFile = Annotated[str, Option(metavar="FILE", help="A policy file, or preset:NAME.")]
+Full = Annotated[bool, Option("--full", help="Score every item, with no early stop.")]
