@@ -55,7 +55,8 @@ def _snapshot(name: str, repository: str, revision: str | None, patterns: tuple[
     except errors.RepositoryNotFoundError:
         problem = "no such repository. Check the name; if it is private or gated, set HF_TOKEN"
     except Exception as error:  # the Hub's client lets its HTTP library's errors through
-        problem = " ".join(str(error).split())[:300].rstrip(".")
+        said = str(error.__cause__ or error).strip().partition("\n")[0][:200].rstrip(".")
+        problem = f"{said}. Check the name, the revision, HF_TOKEN and the network"
     else:
         return Path(folder)
     raise PolgateError(f"Cannot fetch {name}: {problem}.")
