@@ -45,7 +45,10 @@ def classify(error: Exception, spec: ModelSpec, reference: str) -> Exception:
             return OverlongError(f"{reference}: {cause}")
     status = _status(causes)
     evidence = " ".join(f"{type(c).__name__} {c} {getattr(c, 'body', '')}" for c in causes)
-    said = " ".join(_LITELLM_PREFIX.sub("", without_keys(str(error), spec)).split())[:300]
+    said = _LITELLM_PREFIX.sub("", str(error))
+    if re.fullmatch(r"Error code: \d+", said):  # a body that is not in OpenAI's form
+        said += " " + next((str(c.body) for c in reversed(causes) if getattr(c, "body", "")), "")
+    said = " ".join(without_keys(said, spec).split())[:300]
 
     if status == 402 or (status in (400, 403, 429) and _SPENT.search(evidence)):
         return HaltError(f"{reference}: the quota or credit is spent ({said}).")

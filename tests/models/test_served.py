@@ -193,6 +193,11 @@ def test_a_failure_is_classified_after_one_attempt(server, provider, reply, kind
     assert len(server.calls) == 1
 
 
+def test_a_rejection_gives_the_servers_reason_in_whatever_form(serving):
+    with pytest.raises(PolgateError, match="Pinned to another model"):
+        ask(serving(Reply(status=400, raw=b'{"detail": "Pinned to another model"}')))
+
+
 def test_one_rejected_prompt_among_accepted_ones_is_only_a_gap(serving):
     backend = serving(lambda call: "Hi." if call.prompt == "Hello" else failure(400))
     ask(backend)
