@@ -47,7 +47,8 @@ def classify(error: Exception, spec: ModelSpec, reference: str) -> Exception:
     evidence = " ".join(f"{type(c).__name__} {c} {getattr(c, 'body', '')}" for c in causes)
     said = _LITELLM_PREFIX.sub("", str(error))
     if re.fullmatch(r"Error code: \d+", said):  # a body that is not in OpenAI's form
-        said += " " + next((str(c.body) for c in reversed(causes) if getattr(c, "body", "")), "")
+        bodies = (getattr(cause, "body", None) for cause in reversed(causes))
+        said += f" {next(filter(None, bodies), '')}"
     said = " ".join(without_keys(said, spec).split())[:300]
 
     if status == 402 or (status in (400, 403, 429) and _SPENT.search(evidence)):
