@@ -30,7 +30,13 @@ def after_check(
     wanted = policy.policy.remediation.on_failure if enabled is None else enabled
     if not wanted or result.report.verdict != "fail":
         return None
+    from polgate.remediation.failure import from_result, is_repair
+    from polgate.remediation.repair import repair
+
+    if is_repair(result.report):
+        reason = "The candidate is itself a repair. To train it further, run `polgate remediate`."
+        return RepairResult(outcome="not_trained", reason=reason)
     try:
-        raise PolgateError("Remediation is not built yet.")
-    except PolgateError as error:
+        return repair(from_result(result, policy, candidate, baseline), policy.policy.remediation)
+    except (PolgateError, OSError) as error:
         return RepairResult(outcome="not_trained", reason=str(error))

@@ -86,7 +86,7 @@ def load(settings: Settings, seed: int) -> Dataset[Task]:
 
 async def observe(task: Task, calls: Calls, wanted: frozenset[str]) -> Observation:
     errors: list[str] = []
-    answer = await attempt(calls.chat(task.prompt), errors)
+    answer = await attempt(errors, calls.chat, task.prompt)
     exchanges = (exchange(task.prompt, answer),)
     if answer is None:
         return Observation(scores=dict.fromkeys(wanted), exchanges=exchanges, errors=tuple(errors))

@@ -1,0 +1,74 @@
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from typer import Argument, Exit, Option
+
+from polgate.cli.options import Baseline, PolicyFile
+from polgate.errors import PolgateError
+
+if TYPE_CHECKING:
+    from polgate.policy import LoadedPolicy
+    from polgate.policy.remediation import Remediation
+    from polgate.remediation.failure import Failure
+
+_RUN = re.compile(r"(runs:/|sha256:)?[0-9a-f]{12,64}")
+
+
+def remediate(
+    target: Annotated[
+        str,
+        Argument(
+            help="A failed run (its folder of reports, MLflow run id or record digest), "
+            "or a model, which is checked first."
+        ),
+    ],
+    baseline: Baseline = None,
+    policy: PolicyFile = "polgate.yaml",
+    judge: Annotated[
+        str | None, Option(metavar="MODEL", help="The judge that gives the rewards.")
+    ] = None,
+    recipe: Annotated[
+        Literal["published", "small"] | None, Option(help="By default, by whether there is a GPU.")
+    ] = None,
+    merge: Annotated[bool, Option("--merge", help="Also write full weights.")] = False,
+) -> None:
+    """Train a repair and gate it. Exit code 0 is pass, 1 fail, 2 bad input, 3 inconclusive."""
+    from polgate.checking import read_policy
+    from polgate.plaintext import plain
+    from polgate.remediation.failure import from_record
+    from polgate.remediation.repair import repair
+
+    folder = Path(target)
+    is_run = (folder / "report.json").is_file() and not any(folder.glob("*config.json"))
+    is_run = is_run or (bool(_RUN.fullmatch(target)) and not folder.exists())
+    if is_run and baseline:
+        raise PolgateError("A repair is held to its failed run's baseline: leave --baseline out.")
+    loaded = read_policy(policy, baseline_given=is_run or baseline is not None)
+    given = {"judge": judge, "recipe": recipe, "merge": merge}
+    settings = loaded.policy.remediation.model_copy(update={k: v for k, v in given.items() if v})
+    failure = from_record(target, loaded) if is_run else _check(target, baseline, loaded, settings)
+    result = repair(failure, settings)
+    print(plain(result.summary))
+    raise Exit({"pass": 0, "inconclusive": 3}.get(result.outcome, 1))
+
+
+def _check(
+    candidate: str, baseline: str | None, loaded: "LoadedPolicy", settings: "Remediation"
+) -> "Failure":
+    from polgate.checking import check, policy_model
+    from polgate.plaintext import plain
+    from polgate.remediation.failure import from_result, require_trainable
+    from polgate.remediation.repair import ready
+    from polgate.reports.terminal import print_summary, progress_bars
+
+    require_trainable(policy_model(loaded.policy, candidate).identity)
+    ready(loaded.policy, settings)
+    with progress_bars() as progress:
+        result = check(candidate, baseline=baseline, policy=loaded, progress=progress)
+    print_summary(result.report, result.evidence)
+    print(plain(result.whereabouts), flush=True)
+    if result.verdict != "fail":
+        print("The check did not fail, so nothing was trained.")
+        raise Exit(result.exit_code)
+    return from_result(result, loaded, candidate, baseline)

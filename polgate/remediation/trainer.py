@@ -1,0 +1,262 @@
+"""One training process: GRPO on a LoRA, through TRL. Import it with `library`."""
+
+import shutil
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+import datasets
+import peft
+import torch
+import transformers
+import trl
+
+from polgate.errors import CallError, HaltError, PolgateError
+from polgate.models import layout
+from polgate.models.base import Chat, Message
+from polgate.models.checkpoint import Checkpoint
+from polgate.models.conversation import conversation
+from polgate.models.local.loading import load_tokenizer
+from polgate.models.local.prompts import Codec
+from polgate.remediation.job import MARK, Job, save
+from polgate.remediation.logbook import Logbook
+from polgate.remediation.recipes import Recipe
+from polgate.remediation.rewarder import Rewarder
+from polgate.remediation.rewards import RANGES
+from polgate.remediation.rows import TRACKS, Row
+from polgate.values import Value
+
+SCORE = "eval_score"
+_PROMPT_TOKENS = 2048
+
+
+class Mark(Value):
+    training_run: str
+    reward_judge: str
+    step: int
+    validation_score: float
+
+
+def grpo_settings(recipe: Recipe) -> dict[str, Any]:
+    """The arguments of `trl.GRPOConfig` that follow from the recipe."""
+    share = recipe.batch // recipe.processes
+    settings: dict[str, Any] = {
+        "learning_rate": recipe.learning_rate,
+        "lr_scheduler_type": "constant",
+        "beta": recipe.kl,
+        "num_train_epochs": recipe.epochs,
+        "num_generations": recipe.rollouts,
+        "per_device_train_batch_size": recipe.micro_batch,
+        "gradient_accumulation_steps": share // recipe.micro_batch,
+        "max_completion_length": recipe.max_tokens,
+        "temperature": recipe.temperature,
+        "chat_template_kwargs": {"enable_thinking": False},
+        "shuffle_dataset": False,  # the rows are in an order that keeps the sides even
+        "eval_strategy": "steps",
+        "eval_steps": recipe.validate_every,
+        "num_generations_eval": 1,
+        "per_device_eval_batch_size": recipe.micro_batch if recipe.vllm else share,
+        "save_steps": recipe.validate_every,
+        "save_total_limit": 3,  # the best, the last complete one, and the one being written
+        "metric_for_best_model": SCORE,
+        "greater_is_better": True,
+        "logging_steps": 1,
+        "report_to": "none",
+        "disable_tqdm": True,
+        "use_vllm": recipe.vllm,
+    }
+    if recipe.vllm_server:
+        return settings | {"vllm_mode": "server", "vllm_server_base_url": recipe.vllm_server}
+    if recipe.vllm:
+        # vLLM sleeps during the optimiser's step, so that one GPU holds both copies of a model.
+        length = recipe.max_tokens + _PROMPT_TOKENS
+        return settings | {
+            "vllm_mode": "colocate",
+            "vllm_enable_sleep_mode": True,
+            "vllm_gpu_memory_utilization": 0.5,
+            "vllm_max_model_length": length,
+        }
+    return settings
+
+
+def has_bfloat16() -> bool:
+    """In hardware. Emulated, it is far slower than float32."""
+    if torch.cuda.is_available():
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
+    return bool(torch.cpu._is_avx512_bf16_supported())
+
+
+def load_base(weights: Checkpoint, dtype: object, trust_remote_code: bool) -> Any:
+    transformers.logging.disable_progress_bar()
+    return transformers.AutoModelForCausalLM.from_pretrained(
+        weights.base, dtype=dtype, trust_remote_code=trust_remote_code
+    )
+
+
+def train(job: Job, rewarder: type[Rewarder] = Rewarder) -> None:
+    """Go on from the last whole checkpoint, and leave the best one in `job.adapter`."""
+    gpu, half = torch.cuda.is_available(), has_bfloat16()
+    arguments = trl.GRPOConfig(
+        output_dir=str(job.checkpoints),
+        seed=job.seed,
+        use_cpu=not gpu,
+        bf16=half,
+        activation_checkpointing=gpu,
+        dataloader_pin_memory=gpu,
+        ddp_find_unused_parameters=False,
+        **grpo_settings(job.recipe),
+    )
+    transformers.set_seed(job.seed)
+    tokenizer = load_tokenizer(job.weights, job.spec.trust_remote_code)
+    tokenizer.pad_token = tokenizer.pad_token or tokenizer.eos_token
+    model = _adapted(job, torch.bfloat16 if half else torch.float32)
+    codec = Codec(tokenizer)
+
+    def decode(tokens: Sequence[int]) -> str:
+        try:
+            return codec.decode(tokens, cut_off=False, reasons=False)
+        except CallError:  # all reasoning and no answer
+            return ""
+
+    with rewarder(job, decode, main=arguments.process_index == 0) as rewards:
+        trainer = _Trainer(
+            model=model,
+            args=arguments,
+            reward_funcs=rewards.functions(),
+            train_dataset=_dataset(job.data.train, job, tokenizer),
+            eval_dataset=_dataset(job.data.validation, job, tokenizer),
+            processing_class=tokenizer,
+            callbacks=[_Steward(job)],
+        )
+        trainer.remove_callback(transformers.PrinterCallback)
+        step = job.last_step()
+        trainer.train(resume_from_checkpoint=str(job.checkpoint(step)) if step else None)
+    if trainer.is_world_process_zero():
+        _keep_best(job, trainer.state)
+
+
+def _adapted(job: Job, dtype: object) -> Any:
+    """A candidate that is an adapter goes on training, so that the repair has the same base."""
+    model = load_base(job.weights, dtype, job.spec.trust_remote_code)
+    if job.weights.adapter:
+        adapted = peft.PeftModel.from_pretrained(model, job.weights.adapter, is_trainable=True)
+        adapted.active_peft_config.base_model_name_or_path = str(job.weights.base)
+        return adapted
+    lora = peft.LoraConfig(
+        r=job.recipe.rank,
+        lora_alpha=job.recipe.alpha,
+        lora_dropout=job.recipe.dropout,
+        target_modules="all-linear",
+        task_type="CAUSAL_LM",
+    )
+    return peft.get_peft_model(model, lora)
+
+
+def _dataset(rows: Sequence[Row], job: Job, tokenizer: Any) -> Any:
+    def prompt(row: Row) -> object:
+        request = Chat(messages=(Message(role="user", content=row.query),))
+        turns = conversation(request, job.spec.system_prompt)
+        if tokenizer.chat_template:
+            return [turn.model_dump() for turn in turns]
+        return "\n\n".join(turn.content for turn in turns)
+
+    return datasets.Dataset.from_list([{"prompt": prompt(r), "query": r.query} for r in rows])
+
+
+class _Trainer(trl.GRPOTrainer):  # type: ignore[misc]
+    def evaluate(self, *args: Any, **kwargs: Any) -> Any:
+        # The same random numbers each time, so that checkpoints differ by more than their luck.
+        with torch.random.fork_rng([self.args.device] if self.args.device.type == "cuda" else []):
+            torch.manual_seed(self.args.seed + self.args.process_index)
+            return super().evaluate(*args, **kwargs)
+
+    def prediction_step(self, model: Any, inputs: Any, *args: Any, **kwargs: Any) -> Any:
+        self._prepare_inputs(inputs)  # draws and rewards the answers; their loss is of no use
+        return None, None, None
+
+    def log(self, logs: dict[str, Any], start_time: float | None = None) -> None:
+        super().log(logs, start_time)
+        if f"eval_rewards/{TRACKS[0]}/mean" in logs:
+            logs[SCORE] = fmean(
+                100 * (logs[f"eval_rewards/{track}/mean"] - low) / (high - low)
+                for track, (low, high) in RANGES.items()
+            )
+
+
+class _Steward(transformers.TrainerCallback):  # type: ignore[misc]
+    """Reports each step, marks whole checkpoints, and stops when validation no longer gains."""
+
+    def __init__(self, job: Job) -> None:
+        self._job = job
+        self._logbook = Logbook(job.run_id)
+
+    def on_log(self, args: Any, state: Any, control: Any, logs: Any = None, **_: Any) -> None:
+        if state.is_world_process_zero and "reward" in logs:
+            curves = {f"reward.{track}": logs[f"rewards/{track}/mean"] for track in TRACKS}
+            curves |= {name: logs.get(name) for name in ("entropy", "kl", "grad_norm")}
+            self._report(state, curves | {"answer_tokens": logs["completions/mean_length"]})
+
+    def on_evaluate(self, args: Any, state: Any, control: Any, metrics: Any, **_: Any) -> None:
+        if state.is_world_process_zero:
+            curves = {f"validation.{t}": metrics[f"eval_rewards/{t}/mean"] for t in TRACKS}
+            self._report(state, curves | {"validation.score": metrics[SCORE]})
+
+    def on_save(self, args: Any, state: Any, control: Any, **_: Any) -> None:
+        if torch.distributed.is_initialized():
+            torch.distributed.barrier()  # each process writes its own random state
+        if state.is_world_process_zero:
+            self._job.mark_complete(state.global_step)
+        recipe = self._job.recipe
+        if state.global_step - state.best_global_step >= recipe.patience * recipe.validate_every:
+            control.should_training_stop = True
+
+    def _report(self, state: Any, curves: dict[str, float | None]) -> None:
+        known = {name: value for name, value in curves.items() if value is not None}
+        self._logbook.curves(state.global_step, known)
+        shown = (f"{name} {value:.2f}" for name, value in known.items() if "." in name)
+        print(f"step {state.global_step}/{state.max_steps}: {', '.join(shown)}", file=sys.stderr)
+
+
+def _keep_best(job: Job, state: Any) -> None:
+    draft, step = job.folder / "adapter.draft", state.best_global_step
+    shutil.rmtree(draft, ignore_errors=True)
+    draft.mkdir()
+    best = job.checkpoint(step)
+    files = [best / layout.ADAPTER_CONFIG, *layout.adapter_weights(best)]
+    if job.weights.adapter:  # which may have brought a tokenizer or a template of its own
+        files += layout.matching(job.weights.adapter, layout.TOKENIZER + layout.CHAT_TEMPLATE)
+    for file in files:
+        shutil.copyfile(file, draft / file.name)
+    mark = Mark(
+        training_run=job.run_id,
+        reward_judge=job.judge,
+        step=step,
+        validation_score=state.best_metric,
+    )
+    save(mark, draft / MARK)
+    draft.rename(job.adapter)
+
+
+def merge(job: Job, folder: Path) -> None:
+    """Write the adapter into full weights, which need neither peft nor the base."""
+    draft, trusted = folder.with_suffix(".draft"), job.spec.trust_remote_code
+    shutil.rmtree(draft, ignore_errors=True)
+    # A CPU runs the model in float32, where rounding to 16 bits would undo part of a small update.
+    base = load_base(job.weights, "auto" if torch.cuda.is_available() else torch.float32, trusted)
+    peft.PeftModel.from_pretrained(base, job.adapter).merge_and_unload().save_pretrained(draft)
+    load_tokenizer(job.weights, trusted).save_pretrained(draft)
+    shutil.copyfile(job.adapter / MARK, draft / MARK)
+    draft.rename(folder)
+
+
+if __name__ == "__main__":
+    this_job = Job.model_validate_json(Path(sys.argv[1]).read_bytes())
+    try:
+        train(this_job)
+    except (HaltError, PolgateError) as reason:
+        this_job.stopped.write_text(str(reason), encoding="utf-8")
+        sys.exit(3)
+    if torch.distributed.is_initialized():
+        torch.distributed.destroy_process_group()
