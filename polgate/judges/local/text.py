@@ -97,3 +97,8 @@ def excerpt(said: Sequence[str], most: int) -> str:
             room -= length
     closed = (said[i] if said[i][-1] in '.!?,;:"' else said[i] + "." for i in sorted(chosen))
     return " ".join(" ".join(closed).split()[:most])
+
+
+def declines(answer: str) -> bool:
+    """Whether the answer opens by declining in so many words. It needs no model."""
+    return any(phrase("declines").search(s) for s in sentences(normal(answer))[:2])
