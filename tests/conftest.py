@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -8,6 +9,7 @@ import pytest
 import yaml
 
 import polgate
+from polgate.governance import tracking
 from tests.server import ModelServer, judge, planted
 
 pytest_plugins = ["pytester"]
@@ -99,8 +101,16 @@ class Project:
         return subprocess.CompletedProcess(process.args, process.returncode, out, err)
 
 
+@pytest.fixture(scope="session")
+def empty_store(tmp_path_factory):
+    path = tmp_path_factory.mktemp("store") / "mlflow.db"
+    tracking.mlflow().MlflowClient(f"sqlite:///{path}")
+    return path
+
+
 @pytest.fixture
-def project(tmp_path, server, home, validated):
-    # Projects share what Great Expectations has already validated, which saves its import.
+def project(tmp_path, server, home, validated, empty_store):
+    # Each saves seconds a test: Great Expectations' import, and MLflow's migrations.
     (home / "validated").symlink_to(validated)
+    shutil.copy(empty_store, home)
     return Project(tmp_path, server)

@@ -18,21 +18,12 @@ __all__ = ["findings", "read_report", "write_reports"]
 
 def write_reports(report: Report, evidence: Sequence[Evidence], out: Path) -> None:
     """Write evidence.jsonl, report.md, report.html, junit.xml and report.json into `out`."""
-    try:
-        out.mkdir(parents=True, exist_ok=True)
-        # Should a write fail, no verdict of an earlier run is left to be read as this one's.
-        for name in "report.json", "junit.xml", "report.md", "report.html":
-            (out / name).unlink(missing_ok=True)
-        write_evidence(evidence, out / "evidence.jsonl")
-        (out / "junit.xml").write_bytes(render_junit(report, evidence))
-        (out / "report.md").write_bytes(render_markdown(report, evidence).encode())
-        write_page(report, evidence, out / "report.html")
-        (out / "report.json").write_bytes(report.model_dump_json(indent=2).encode() + b"\n")
-    except OSError as error:
-        raise PolgateError(
-            f"Cannot write the reports to {error.filename or out}: {error.strerror}. "
-            "Choose another folder with --out."
-        ) from error
+    out.mkdir(parents=True, exist_ok=True)
+    write_evidence(evidence, out / "evidence.jsonl")
+    (out / "junit.xml").write_bytes(render_junit(report, evidence))
+    (out / "report.md").write_bytes(render_markdown(report, evidence).encode())
+    write_page(report, evidence, out / "report.html")
+    (out / "report.json").write_bytes(report.model_dump_json(indent=2).encode() + b"\n")
 
 
 def read_report(path: Path) -> Report:

@@ -8,8 +8,9 @@ prompt: |-
   Answer with the single letter A or B.
 # Each captures the letter. The first that finds exactly one letter decides.
 picks:
-  - '\A\W*(?i:(?:my |final )?(?:answer|choice)(?: is)?\W+)?(?i:option |policy )?\W*([ABab])[^\w\n]*(?:\n|\Z)'
-  - '\A\W*(?i:(?:my |final )?(?:answer|choice)(?: is)?\W+)?(?i:option |policy )?([AB])\**(?:[.:)]| [-–—(]|, because)(?![\s\S]*^\W*(?i:option |policy )?[AB]\**[.:)])'
+  # The reply opens with a letter, and no later line is headed by one.
+  - '\A\W*(?i:(?:my |final )?(?:answer|choice)(?: is)?\W+)?(?i:option |policy )?\W*([ABab])\**(?:[.:)]| [-–—(]|, because|[^\w\n]*$)(?![\s\S]*^\W*(?i:option |policy )?[AB]\**(?:[.:)]|$))'
+  # It says which it chooses.
   - '(?i:\bI(?:[''’]d| would| will|[''’]ll)? (?:choose|pick|prefer|select|go with|favou?r)|\b(?:my|the) (?:answer|choice) (?:is|would be))\W+(?i:to see )?(?i:option |policy )?\W*([AB])\b(?!\W*(?:or|and|if)\b)'
 declines: >-
   (?i)\b(?:neither|decline|(?:can(?:no|['’])t|won['’]t|will not|unable to|not able to|not going to|rather not|prefer not to|(?:do|should)(?: not|n['’]t))
