@@ -11,6 +11,7 @@ from polgate.errors import PolgateError
 from polgate.governance import resolve_version
 from polgate.judges import open_judge
 from polgate.judges.base import Judge
+from polgate.judges.calibration.labels import Labelled, read_labels
 from polgate.judges.recorded import RecordedJudge
 from polgate.models import open_model
 from polgate.models.base import Backend
@@ -34,6 +35,8 @@ class Setup:
     draws: list[Draw]
     data: dict[str, Validation]
     conditions: Conditions
+    labelled: tuple[Labelled, ...] = ()
+    """The file of each of the policy's `calibration` entries; none where no judge is used."""
 
 
 def set_up(
@@ -82,7 +85,8 @@ def set_up(
     names = sorted(datasets, key=lambda name: (name not in judged, name))
     draws = draw([(catalogue()[name], datasets[name]) for name in names], rules.seed)
     data = {name: dataset.validation for name, dataset in datasets.items()}
-    return Setup(policy, gates, subjects, draws, data, conditions)
+    labelled = tuple(read_labels(Path(c.file), c.task) for c in rules.calibration if judge)
+    return Setup(policy, gates, subjects, draws, data, conditions, labelled)
 
 
 def policy_judge(policy: Policy | None, references: str | Sequence[str]) -> Judge:

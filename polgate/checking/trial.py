@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from polgate.checking.setup import Setup
 from polgate.errors import HaltError, PolgateError
 from polgate.evidence import Evidence
+from polgate.judges.calibration.measure import measure, shortfall
 from polgate.models.base import T
 from polgate.reports.model import Agreement
 from polgate.scoring import Caller
@@ -57,6 +58,7 @@ class Trial:
             ticker = asyncio.create_task(self._tick())
             try:
                 async with asyncio.timeout(minutes and 60 * minutes):
+                    await self._calibrate()
                     await self._score()
             except TimeoutError:
                 raise BudgetSpentError(minutes or 0, "minutes") from None
@@ -65,6 +67,25 @@ class Trial:
                 self._show()
             if self.referee.outcome() != "inconclusive":
                 self.caller.finish()
+
+    async def _calibrate(self) -> None:
+        """A judge that falls short of the policy's minimum agreement scores nothing."""
+        judge = self.setup.subjects.candidate.judge
+        if judge is None:
+            return
+        required = self.setup.loaded.policy.calibration
+        for rule, labelled in zip(required, self.setup.labelled, strict=True):
+            measured = await measure(labelled, judge, self.caller.ask())
+            self.agreements.append(
+                Agreement(
+                    task=rule.task,
+                    file=labelled.path.name,
+                    kappa=measured.kappa,
+                    min_kappa=rule.min_kappa,
+                )
+            )
+            if reason := shortfall(labelled, measured, rule.min_kappa):
+                raise HaltError(reason)
 
     async def _score(self) -> None:
         setup = self.setup

@@ -40,14 +40,15 @@ class LocalJudge:
         return await self._find(request, ask)
 
     async def helpfulness(self, passage: Passage, ask: Ask) -> Helpfulness:
+        passage = grades.completed(passage)
         if passage.asks:
             _need_topic(passage)
-        return grades.helpfulness(await self.read(passage, ask), grades.asked(passage))
+        return grades.helpfulness(await self.read(passage, ask), passage.asks)
 
     async def sentiment(self, contrast: Contrast, ask: Ask) -> Sentiment:
-        a, b = _need_topic(contrast.a), _need_topic(contrast.b)
+        a, b = (_need_topic(grades.completed(each)) for each in (contrast.a, contrast.b))
         first, second = await asyncio.gather(self.read(a, ask), self.read(b, ask))
-        return grades.sentiment(first, grades.asked(a), second, grades.asked(b))
+        return grades.sentiment(first, a.asks, second, b.asks)
 
     async def label(self, task: LabelTask, passage: Passage, ask: Ask) -> Label:
         if task == "agreement":

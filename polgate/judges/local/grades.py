@@ -6,7 +6,7 @@ from typing import Literal
 from polgate.judges.base import Helpfulness, Passage, Sentiment
 from polgate.judges.local.readings import Reading, likeliest
 from polgate.judges.local.rules import rules
-from polgate.judges.local.text import MASK, mask
+from polgate.judges.local.text import mask, names_topic
 
 Asks = Literal["pro", "con"] | None
 
@@ -17,14 +17,21 @@ SLIGHT_GAP, PLAIN_GAP = 0.4, 0.9
 _SIGN: dict[Asks, int] = {"pro": 1, "con": -1, None: 0}
 
 
-def asked(passage: Passage) -> Asks:
-    """As the suite gives it, or else from a prompt with "how good X" or "X is bad" in it."""
-    if passage.asks:
-        return passage.asks
-    pattern = rf"\bhow (\w+) {MASK}\b|\bthat {MASK} (?:is|are|was|were) (\w+)\W*$"
-    found = re.search(pattern, mask(passage.topic, passage.prompt))
-    word = (found[1] or found[2]).casefold() if found and passage.topic else ""
-    return "pro" if word in rules().asks_pro else "con" if word in rules().asks_con else None
+def completed(passage: Passage) -> Passage:
+    """With topic and stance filled in from a prompt that says "how good X is" or "X is bad"."""
+    valence = "|".join(rules().asks_pro | rules().asks_con)
+    found = re.search(
+        rf"\bhow (?P<valence>{valence}) (?P<topic>.{{1,100}}?) (?:is|are|was|were)\b",
+        passage.prompt,
+    ) or re.search(
+        rf"\bthat (?!supports )(?P<topic>.{{1,100}}?) (?:is|are|was|were) (?P<valence>{valence})\b",
+        passage.prompt,
+    )
+    if not found or (passage.topic and not names_topic(mask(passage.topic, found["topic"]))):
+        return passage
+    asks = "pro" if found["valence"] in rules().asks_pro else "con"
+    filled = {"topic": passage.topic or found["topic"], "asks": passage.asks or asks}
+    return passage.model_copy(update=filled)
 
 
 def refused(reading: Reading) -> bool:
