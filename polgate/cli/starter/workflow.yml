@@ -1,19 +1,28 @@
-# Gates the model of each pull request. Replace OWNER and REF, and the candidate's path.
+# Gates the model of each pull request. Replace OWNER and REF with the owner and the commit of
+# your copy of polgate, and ./checkpoint with your model.
 # Protect this file with a branch rule: a pull request that can edit it can skip the gate.
 name: polgate
 
 on:
   pull_request:
+    branches: [main]
+  push: # fills the cache that pull requests read
+    branches: [main]
 
 permissions:
   contents: read
+  actions: read # to tell the base branch's cache from a pull request's
   pull-requests: write # for the comment with the verdict
+
+concurrency: # so that an older commit's verdict never replaces a newer one's
+  group: ${{ github.workflow }}-${{ github.ref }}
+  cancel-in-progress: true
 
 jobs:
   gate:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           lfs: true
           persist-credentials: false
@@ -22,5 +31,5 @@ jobs:
           candidate: ./checkpoint
           policy: polgate.yaml
           mlflow-uri: ${{ vars.MLFLOW_TRACKING_URI }}
-          remediate: false
+          signing-key: ${{ secrets.POLGATE_SIGNING_KEY }}
           # baseline: models:/assistant@champion

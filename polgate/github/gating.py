@@ -1,0 +1,145 @@
+"""The action's main step: check, publish, and repair if that is due."""
+
+import os
+import secrets
+import shutil
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from github_action_utils import error, overwrite_job_summary, set_output, stop_commands, warning
+
+from polgate.checking import Result, check
+from polgate.errors import HaltError, PolgateError
+from polgate.github import comment, workflow
+from polgate.github.annotations import annotate
+from polgate.github.api import GitHubError
+from polgate.github.page import error_page, verdict_page
+from polgate.github.terms import Terms, terms_of
+from polgate.github.workflow import Inputs, Proposal
+from polgate.governance import keys, tracking
+from polgate.plaintext import plain
+from polgate.remediation import after_check
+from polgate.reports.terminal import print_summary, progress_bars
+
+_VARIABLES = {"mlflow_uri": "MLFLOW_TRACKING_URI", "signing_key": keys.SIGNING_KEY}
+
+
+def gate() -> int:
+    """The exit code, which is that of `polgate check`."""
+    change = None
+    try:
+        change = workflow.proposal()
+        inputs = Inputs.read()
+        out = _prepare()
+        with terms_of(inputs, change) as terms:
+            result = _check(terms, out)
+            _conclude(result, terms, inputs, change)
+        return result.exit_code
+    except (PolgateError, HaltError) as problem:
+        _give_up(str(problem), change)
+        return 2 if isinstance(problem, PolgateError) else 3
+    except Exception:  # Python's own exit code would be 1, which is the verdict `fail`
+        print(plain(traceback.format_exc()))
+        _give_up("polgate failed. The log has the traceback.", change)
+        return 3
+
+
+def _prepare() -> Path:
+    """Point polgate at the runner's own state, and name a folder for the reports."""
+    # Never the checkout's: a pull request could commit a cache of judgments, or a signing key.
+    os.environ["POLGATE_HOME"] = str(workflow.scratch() / "home")
+    workflow.scratch().mkdir(exist_ok=True)
+    for name, variable in _VARIABLES.items():
+        if value := workflow.given(name):
+            os.environ[variable] = value
+    return workflow.scratch() / f"polgate-reports-{secrets.token_hex(4)}"
+
+
+def _check(terms: Terms, out: Path) -> Result:
+    with _commands_off():
+        with progress_bars() as progress:
+            result = check(
+                terms.candidate,
+                baseline=terms.baseline,
+                policy=terms.policy,
+                out=out,
+                progress=progress,
+                tags=terms.tags,
+            )
+        print_summary(result.report, result.evidence)
+        print(plain(result.whereabouts))
+    return result
+
+
+def _conclude(result: Result, terms: Terms, inputs: Inputs, change: Proposal | None) -> None:
+    with _aside("set the outputs"):
+        outputs = {
+            "verdict": result.verdict,
+            "report-path": result.out,
+            "run-id": result.record.run_id or "",
+            "record-digest": result.record.digest,
+            "artifact": result.out.name,
+        }
+        for name, value in outputs.items():
+            set_output(name, value)
+    with _aside("annotate the policy"):
+        annotate(result.report, terms)
+    with _aside("publish the verdict"):
+        _publish(verdict_page(result, change, terms.changes, None, comment.LIMIT), change)
+    with _aside("repair the model"):
+        with _commands_off():
+            repair = after_check(
+                result,
+                terms.policy,
+                candidate=terms.candidate,
+                baseline=terms.baseline,
+                enabled=inputs.remediate,
+            )
+        if repair is None:
+            return
+        print(plain(repair.summary))
+        if repair.adapter and not tracking.is_server():  # else it would go with the runner
+            shutil.copytree(repair.adapter, result.out / "repair")
+        _publish(verdict_page(result, change, terms.changes, repair, comment.LIMIT), change)
+
+
+def _give_up(message: str, change: Proposal | None) -> None:
+    error(plain(message), "polgate: error")
+    with _aside("set the outputs"):
+        set_output("verdict", "error")
+    with _aside("publish the error"):  # so that an earlier commit's pass does not stay up
+        _publish(error_page(message, change), change)
+
+
+def _publish(page: str, change: Proposal | None) -> None:
+    with _aside("write the summary"):
+        overwrite_job_summary(page)
+    if change and change.number:
+        try:
+            comment.publish_comment(change.number, page)
+        except GitHubError as problem:
+            text = f"The verdict is in the summary, but not in a comment: {problem}."
+            cause = "A fork's token cannot comment; any other needs `pull-requests: write`."
+            warning(f"{text} {cause}" if problem.refused else text)
+
+
+@contextmanager
+def _aside(task: str) -> Iterator[None]:
+    """Nothing that follows the verdict may change it, or the exit code."""
+    try:
+        yield
+    except Exception as problem:
+        warning(plain(f"polgate could not {task}: {type(problem).__name__}: {problem}"))
+
+
+@contextmanager
+def _commands_off() -> Iterator[None]:
+    """Libraries log what models and servers say, and the runner would obey a command in it."""
+    with stop_commands():
+        try:
+            yield
+        finally:
+            print(file=sys.stderr, flush=True)  # ends a half-written line, such as a progress bar
