@@ -20,13 +20,11 @@ def history(
     from polgate import suites
     from polgate.governance import keys, ledger, listing, overview, tracking
     from polgate.governance.history import trends
-    from polgate.reports.text import plain
+    from polgate.plaintext import plain
 
     with tracking.collector_paused():
         name, trust = experiment_name(experiment), keys.trusted_keys(key or ())
-        found = ledger.Ledger((), ())
-        if tracking.has_store():
-            found = ledger.named_ledger(tracking.client(), name, trust)
+        found = ledger.read_ledger(name, trust)
         lines = trends(found.entries, suites.metrics())
     if as_json:
         records = [listing.row(entry).model_dump() for entry in found.entries]

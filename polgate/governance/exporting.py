@@ -14,7 +14,7 @@ from polgate.governance.bundle import MANIFEST, Export, Manifest
 from polgate.governance.card import card_section
 from polgate.governance.envelope import Subject, seal, unseal
 from polgate.governance.keys import Trust
-from polgate.governance.ledger import Entry, Ledger, named_ledger
+from polgate.governance.ledger import Entry, Ledger, read_ledger
 from polgate.governance.origin import origin
 from polgate.governance.statements import Check, Move
 from polgate.governance.verifying import audit_fetched, content_of
@@ -35,7 +35,7 @@ def export(experiment: str, out: Path, trust: Trust, model: str | None = None) -
         raise PolgateError(f"{out} is already there. Choose another name with --out.")
     key, store = keys.signing_key(), tracking.client()
     waiting.deliver_all(store)
-    ledger = named_ledger(store, experiment, trust)
+    ledger = read_ledger(experiment, trust)
     chosen = _chosen(ledger, experiment, model)
     problems = list(ledger.problems)
     with tempfile.TemporaryDirectory() as scratch:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from polgate.errors import PolgateError
 from polgate.governance import runs, tracking
-from polgate.governance.runs import Run
+from polgate.governance.search import Run, search
 from polgate.governance.tracking import Client
 from polgate.home import home
 
@@ -19,10 +19,10 @@ def fetch_record(dir_or_run: str) -> Path:
     store = tracking.client()
     if (run := find_run(store, dir_or_run)) is None:
         raise PolgateError(f"MLflow at {tracking.address()} has no run or record {dir_or_run}.")
-    kept = home() / "fetched" / str(run.info.run_id)
+    kept = home() / "fetched" / run.id
     kept.parent.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(dir=kept.parent) as scratch:
-        download(store, run.info.run_id, Path(scratch) / "record")
+        download(store, run.id, Path(scratch) / "record")
         shutil.rmtree(kept, ignore_errors=True)
         return (Path(scratch) / "record").rename(kept)
 
@@ -43,10 +43,11 @@ def find_run(store: Client, typed: str) -> Run | None:
     with tracking.reaching():
         everything = tracking.mlflow().entities.ViewType.ALL
         ids = [each.experiment_id for each in store.search_experiments(everything, 50_000)]
-    found = runs.search(store, ids, f"attributes.run_id = '{name}'") or runs.search(
-        store, ids, f"tags.`{runs.RECORD}` LIKE '{name}%'"
-    )
-    return max(found, key=lambda run: run.info.status == "FINISHED", default=None)
+    found = [
+        *search(store, ids, f"attributes.run_id = '{name}'"),
+        *search(store, ids, f"tags.`{runs.RECORD}` LIKE '{name}%'"),
+    ]
+    return max(found, key=lambda run: run.finished, default=None)
 
 
 def download(store: Client, run_id: str, folder: Path) -> None:

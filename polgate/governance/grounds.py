@@ -79,7 +79,9 @@ def refuse_self_judged(
         return
     for entry, other in ledger.checks():
         about = _same(other.candidate, says.candidate) or entry.run_id == repair_run
-        if about and other.repair == "self-judged" and other.judge_digest == says.judge_digest:
+        renamed = says.judge_models and set(says.judge_models) <= set(other.judge_models)
+        same_judge = renamed or other.judge_digest == says.judge_digest
+        if about and other.repair == "self-judged" and same_judge:
             raise RefusedError(
                 "These weights are a repair that only its own reward judge has passed (record "
                 f"{entry.digest[:12]}). Gate them with another judge, or set "

@@ -7,9 +7,8 @@ from polgate.governance import chain, runs, tracking
 from polgate.governance.attestation import Attestation, parse
 from polgate.governance.envelope import MalformedError
 from polgate.governance.keys import Trust
-from polgate.governance.runs import Run
+from polgate.governance.search import Run, all_runs
 from polgate.governance.statements import Check, Move
-from polgate.governance.tracking import Client
 
 
 @dataclass(frozen=True)
@@ -28,7 +27,7 @@ class Entry:
 
     @property
     def run_id(self) -> str:
-        return str(self.run.info.run_id)
+        return self.run.id
 
 
 @dataclass(frozen=True)
@@ -54,31 +53,23 @@ class Ledger:
         ]
 
 
-def named_ledger(store: Client, experiment: str, trust: Trust) -> Ledger:
-    """Empty where there is no such experiment."""
-    with tracking.reaching():
-        found = store.get_experiment_by_name(experiment)
-    return read_ledger(store, found.experiment_id, trust) if found else Ledger((), ())
-
-
-def read_ledger(store: Client, experiment_id: str, trust: Trust) -> Ledger:
+def read_ledger(experiment: str, trust: Trust) -> Ledger:
     entries: dict[str, Entry] = {}
     problems: list[str] = []
     with tracking.collector_paused():
-        for run in runs.search(store, [experiment_id]):
-            finished = run.info.status == "FINISHED"
-            copy = runs.attestation_copy(run.data.tags)
-            if not copy and not (finished and runs.RECORD in run.data.tags):
+        for run in all_runs(experiment):
+            copy = runs.attestation_copy(run.tags)
+            if not copy and not (run.finished and runs.RECORD in run.tags):
                 continue  # somebody's own run, or a record on its way in
             try:
                 attestation = parse(copy)
             except MalformedError as error:
                 problems.append(
-                    f"Run {run.info.run_id}: the attestation in its tags is not intact: {error}."
+                    f"Run {run.id}: the attestation in its tags is not intact: {error}."
                 )
                 continue
-            problems += (f"Run {run.info.run_id}: {each}." for each in _edits(run, attestation))
-            if finished or attestation.digest not in entries:
+            problems += (f"Run {run.id}: {each}." for each in _edits(run, attestation))
+            if run.finished or attestation.digest not in entries:
                 trusted = attestation.doubt(trust) is None
                 entries[attestation.digest] = Entry(attestation, trusted, run)
     ordered = chain.in_order(entry.attestation for entry in entries.values())
@@ -88,13 +79,13 @@ def read_ledger(store: Client, experiment_id: str, trust: Trust) -> Ledger:
 
 def _edits(run: Run, attestation: Attestation) -> Iterator[str]:
     signed = runs.shown(attestation.says)
-    if run.info.lifecycle_stage != "active":
+    if run.deleted:
         yield f"record {attestation.digest[:12]} was deleted (MLflow can restore it)"
-    yield from _differences("metric", signed.metrics, run.data.metrics)
-    yield from _differences("param", signed.params, run.data.params)
+    yield from _differences("metric", signed.metrics, run.metrics)
+    yield from _differences("param", signed.params, run.params)
     # People may add tags of their own: no decision rests on one.
     tags = {**signed.tags, runs.RECORD: attestation.digest}
-    kept = {key: value for key, value in run.data.tags.items() if key in tags}
+    kept = {key: value for key, value in run.tags.items() if key in tags}
     yield from _differences("tag", tags, kept)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from polgate.governance.ledger import Entry
 from polgate.governance.statements import Check, Move
-from polgate.reports.text import plain
+from polgate.plaintext import plain
 from polgate.values import Value
 
 _FORMULA = re.compile(r"(^|[;,])\s*(?=[\"']*[=+\-@\uff1d\uff0b\uff0d\uff20])")

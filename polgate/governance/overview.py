@@ -10,7 +10,7 @@ from rich.text import Text
 from polgate.governance.history import Trend
 from polgate.governance.ledger import Entry
 from polgate.governance.statements import Check
-from polgate.reports.text import plain
+from polgate.plaintext import plain
 from polgate.reports.wording import number
 
 _BARS = "▁▂▃▄▅▆▇█"

@@ -9,7 +9,7 @@ from polgate.errors import PolgateError
 from polgate.governance import grounds, keys, registry, serving, tracking, waiting
 from polgate.governance.grounds import RefusedError
 from polgate.governance.keys import Trust
-from polgate.governance.ledger import Entry, Ledger, named_ledger
+from polgate.governance.ledger import Entry, Ledger, read_ledger
 from polgate.governance.origin import origin
 from polgate.governance.recording import Receipt, append, staging
 from polgate.governance.registry import Version
@@ -99,7 +99,7 @@ def _whole_ledger(store: Client, experiment: str, trust: Trust) -> Ledger:
     waiting.deliver_all(store)
     if left := [each for each in waiting.waiting().values() if each.says.experiment == experiment]:
         raise RefusedError(f"Record {left[0].digest[:12]} still waits in {waiting.queue()}.")
-    ledger = named_ledger(store, experiment, trust)
+    ledger = read_ledger(experiment, trust)
     if ledger.problems:
         raise RefusedError("\n".join(["The audit trail is not intact.", *ledger.problems]))
     return ledger

@@ -21,6 +21,7 @@ from polgate.values import Value, file_digest
 FILES = ("report.json", "evidence.jsonl", "report.md", "report.html", "junit.xml")
 POLICY_FILE = "policy.json"
 """An excerpt of report.json, which only MLflow's copy of a record has as a file of its own."""
+_WAIVER_FIELDS = {"reason", "approver", "expires", "worst"}
 
 
 class Receipt(Value):
@@ -74,7 +75,7 @@ def append(says: Check | Move, folder: Path, *, may_wait: bool) -> tuple[Attesta
         store = tracking.client()
         waiting.deliver_all(store)
         heads = runs.heads(store, tracking.experiment_id(says.experiment, store))
-        previous = {run.data.tags[runs.RECORD] for run in heads}
+        previous = {run.tags[runs.RECORD] for run in heads}
     except RecordError as error:
         if not may_wait:
             raise
@@ -115,6 +116,7 @@ def summarise(report: Report, tags: Mapping[str, str]) -> Check:
         baseline=_model(report.baseline) if report.baseline else None,
         judge=judge.name if judge else None,
         judge_digest=judge.digest if judge else None,
+        judge_models=tuple(report.policy.spec(each).model for each in judges(report.policy)),
         rubric_digest=judge.rubric if judge else None,
         data={suite: validation.digest for suite, validation in report.data.items()},
         whole=limits.keys() <= report.conditions.gate_sizes.keys(),
@@ -142,7 +144,8 @@ def summarise(report: Report, tags: Mapping[str, str]) -> Check:
     )
 
 
-_WAIVER_FIELDS = {"reason", "approver", "expires", "worst"}
+def judges(policy: Policy) -> tuple[str, ...]:
+    return (policy.judge,) if isinstance(policy.judge, str) else policy.judge or ()
 
 
 def _model(identity: Identity) -> Model:

@@ -3,11 +3,13 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
+from itertools import islice
 from pathlib import Path
-from typing import Any
 
 from polgate.governance import tracking
 from polgate.governance.attestation import Attestation
+from polgate.governance.search import Run, search
 from polgate.governance.statements import Check, Move
 from polgate.governance.tracking import Client
 
@@ -17,9 +19,6 @@ _HEAD = "polgate.head"
 _COPY = "mlflow.polgate.attestation."
 _TAG_LENGTH = 5000
 _PARAM_LENGTH = 500
-
-Run = Any
-"""An `mlflow.entities.Run`."""
 
 
 @dataclass(frozen=True)
@@ -71,45 +70,31 @@ def attestation_copy(tags: dict[str, str]) -> bytes:
     return "".join(parts).encode()
 
 
-def search(store: Client, experiments: list[str], where: str = "") -> list[Run]:
-    """Deleted runs too."""
-    everything = tracking.mlflow().entities.ViewType.ALL
-    found: list[Run] = []
-    token = None
-    with tracking.reaching(), tracking.collector_paused():
-        while experiments:
-            page = store.search_runs(experiments, where, everything, 1000, page_token=token)
-            found += page
-            if not (token := page.token):
-                break
-    return found
-
-
 def heads(store: Client, experiment: str) -> list[Run]:
     """The runs that no later record is known to name. Writers that race leave several."""
-    if marked := search(store, [experiment], f"tags.`{_HEAD}` = 'true'"):
-        return [run for run in marked if RECORD in run.data.tags]
-    with tracking.reaching():  # the head was purged, or lost its tag
-        finished = f"tags.`{RECORD}` LIKE '%' AND attributes.status = 'FINISHED'"
-        return list(store.search_runs([experiment], finished, max_results=1))
+    records = f"tags.`{RECORD}` LIKE '%'"
+    marked = list(search(store, [experiment], f"{records} AND tags.`{_HEAD}` = 'true'"))
+    # Without a mark, the head was purged or lost its tag.
+    newest = search(store, [experiment], f"{records} AND attributes.status = 'FINISHED'", page=1)
+    return marked or list(islice(newest, 1))
 
 
 def send(store: Client, attestation: Attestation, folder: Path) -> str:
     """Make the record's run, or finish the one that an earlier attempt began. Returns its id."""
     says, entities = attestation.says, tracking.mlflow().entities
     experiment = tracking.experiment_id(says.experiment, store)
-    begun = search(store, [experiment], f"tags.`{RECORD}` = '{attestation.digest}'")
+    begun = list(search(store, [experiment], f"tags.`{RECORD}` = '{attestation.digest}'"))
     for run in begun:
-        if run.info.status == "FINISHED":
-            return str(run.info.run_id)
+        if run.finished:
+            return run.id
     view, text = shown(says), attestation.raw.decode()
     moment = int(says.created.timestamp() * 1000)
     parts = [text[start : start + _TAG_LENGTH] for start in range(0, len(text), _TAG_LENGTH)]
     tags = {**view.tags, _HEAD: "true", **{f"{_COPY}{n}": part for n, part in enumerate(parts)}}
     with tracking.reaching():
-        run = next((run for run in begun if run.info.lifecycle_stage == "active"), None)
-        run = run or store.create_run(experiment, moment, {RECORD: attestation.digest}, _name(says))
-        run_id = str(run.info.run_id)
+        if (run_id := next((run.id for run in begun if not run.deleted), None)) is None:
+            made = store.create_run(experiment, moment, {RECORD: attestation.digest}, _name(says))
+            run_id = str(made.info.run_id)
         store.log_artifacts(run_id, str(folder))
         store.log_batch(
             run_id,
@@ -127,9 +112,9 @@ def _unmark(store: Client, experiment: str, named: tuple[str, ...]) -> None:
     """A mark that stays only makes the next record name that run once more."""
     with suppress(tracking.RecordError):
         for run in heads(store, experiment) if named else ():
-            if run.data.tags[RECORD] in named:
+            if run.tags[RECORD] in named:
                 with suppress(tracking.RecordError), tracking.reaching():
-                    store.delete_tag(run.info.run_id, _HEAD)
+                    store.delete_tag(run.id, _HEAD)
 
 
 def _name(says: Check | Move) -> str:
@@ -137,5 +122,6 @@ def _name(says: Check | Move) -> str:
     return f"{says.candidate.reference[-80:]} ({label})"
 
 
+@cache
 def _key(name: str) -> str:
     return re.sub(r"[^\w.\- ]", "_", name)[:250]

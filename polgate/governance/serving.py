@@ -1,8 +1,10 @@
 """The system prompt and sampling under which a policy judges a registered model."""
 
+from polgate.governance.recording import judges
 from polgate.governance.registry import Version, resolve_version
 from polgate.governance.statements import Model
 from polgate.models import weights_digest
+from polgate.models.weights import possible_digests
 from polgate.policy.schema import ModelSpec, Policy
 
 _WEIGHTS = ("/", ".", "~", "hf:", "models:", "vllm:")
@@ -15,8 +17,7 @@ def specs_for(policy: Policy, version: Version) -> list[ModelSpec]:
     `sampling` does, or any entry for local weights: a checkpoint is often gated before it is
     registered.
     """
-    judges = (policy.judge,) if isinstance(policy.judge, str) else policy.judge or ()
-    entries = [spec for key, spec in policy.models.items() if key not in judges]
+    entries = [spec for key, spec in policy.models.items() if key not in judges(policy)]
     prefixes = (f"models:/{version.name}/", f"models:/{version.name}@")
     own = [spec for spec in entries if spec.model.startswith(prefixes)]
     own.sort(key=lambda spec: spec.model != str(version))
@@ -35,11 +36,3 @@ def identities(policy: Policy, version: Version) -> list[Model]:
         for spec in specs_for(policy, version)
         for digest in possible_digests(content, spec)
     ]
-
-
-def possible_digests(content: str, spec: ModelSpec) -> list[str]:
-    from polgate.models.weights import _decoding, _precision
-    from polgate.values import digest
-
-    settings = spec.system_prompt or None, _decoding(spec).model_dump()
-    return [digest(content, *settings, each) for each in (_precision(), "float32", "auto")]

@@ -70,6 +70,8 @@ class Check(Predicate):
     baseline: Model | None
     judge: str | None
     judge_digest: str | None
+    judge_models: tuple[str, ...]
+    """The models behind the judge, whatever the policy calls them."""
     rubric_digest: str | None
     data: dict[str, str]
     """The digest of each suite's validated data."""

@@ -43,12 +43,12 @@ def address() -> str:
 
 
 def is_server() -> bool:
-    return _sqlite_file() is None
+    return sqlite_file() is None
 
 
 def has_store() -> bool:
     """False where opening the store would only create an empty one."""
-    file = _sqlite_file()
+    file = sqlite_file()
     return file is None or file.exists()
 
 
@@ -71,6 +71,9 @@ def collector_paused() -> Iterator[None]:
     try:
         yield
     finally:
+        if running and not gc.get_freeze_count():
+            gc.freeze()
+            gc.unfreeze()  # into the oldest generation, without two passes over them on the way
         if running:
             gc.enable()
 
@@ -89,7 +92,7 @@ def client() -> Client:
     """Raises `RecordError` within seconds where the store does not answer."""
     with reaching(), collector_paused():
         connect, uri = mlflow().MlflowClient, _uri()
-        if file := _sqlite_file():
+        if file := sqlite_file():
             return _open_sqlite(connect, uri, file)
         _probe(uri)
         return connect(uri)
@@ -100,7 +103,7 @@ def experiment_id(name: str, store: Client | None = None) -> str:
     store = store or client()
     with reaching():
         if (found := store.get_experiment_by_name(name)) is None:
-            file = _sqlite_file()
+            file = sqlite_file()
             # Else MLflow would put the files under whatever folder polgate was started in.
             location = (file.parent / "artifacts" / uuid4().hex[:8]).as_uri() if file else None
             try:
@@ -120,7 +123,7 @@ def _uri() -> str:
     return os.environ.get("MLFLOW_TRACKING_URI", "").strip() or f"sqlite:///{home() / 'mlflow.db'}"
 
 
-def _sqlite_file() -> Path | None:
+def sqlite_file() -> Path | None:
     uri = _uri()
     if not uri.startswith("sqlite:///"):
         return None

@@ -10,10 +10,10 @@ from polgate.governance import contents, fetching, runs, tracking, waiting
 from polgate.governance.attestation import ATTESTATION, Attestation, parse
 from polgate.governance.envelope import MalformedError
 from polgate.governance.keys import Trust, trusted_keys
-from polgate.governance.ledger import Entry, named_ledger, read_ledger
+from polgate.governance.ledger import Entry, read_ledger
 from polgate.governance.recording import FILES, POLICY_FILE
 from polgate.governance.registry import resolve_version
-from polgate.governance.runs import Run
+from polgate.governance.search import Run
 from polgate.governance.statements import Check
 from polgate.governance.tracking import Client, RecordError
 from polgate.models import open_model, weights_digest
@@ -58,7 +58,9 @@ def verify(
     if store is None or (run := fetching.find_run(store, target)) is None:
         return Audit(problems=[f"{target} is missing from MLflow at {tracking.address()}."])
     audit = audit_run(store, run, trust, model)
-    ledger = read_ledger(store, run.info.experiment_id, trust)
+    with tracking.reaching():
+        experiment = store.get_experiment(run.experiment).name
+    ledger = read_ledger(experiment, trust)
     if audit.attestation and not ledger.find(audit.attestation.digest):
         audit.problems.append("The run no longer stands in the chain: its tags were changed.")
     audit.step(_chain_is_whole(len(ledger.entries)), ledger.problems)
@@ -102,7 +104,7 @@ def audit_run(store: Client, run: Run, trust: Trust, model: str | None = None) -
     """MLflow's copy of one record. Its metrics, params and tags are the ledger's to check."""
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch) / "record"
-        fetching.download(store, run.info.run_id, folder)
+        fetching.download(store, run.id, folder)
         return audit_fetched(store, run, folder, trust, model)
 
 
@@ -125,16 +127,16 @@ def hold_to_policy(audit: Audit, attestation: Attestation, policy: LoadedPolicy)
 
 
 def _run_edits(store: Client, run: Run, attestation: Attestation, folder: Path) -> Iterator[str]:
-    if runs.attestation_copy(run.data.tags) != attestation.raw:
+    if runs.attestation_copy(run.tags) != attestation.raw:
         yield f"{ATTESTATION} is not the one in the run's tags."
-    if run.info.status != "FINISHED":
-        yield f"The run's status is {run.info.status}: it was never completed, or was changed."
+    if not run.finished:
+        yield f"The run's status is {run.status}: it was never completed, or was changed."
     yield from contents.added_files(folder, {ATTESTATION, *attestation.says.files})
     if POLICY_FILE in attestation.says.files and not (folder / POLICY_FILE).exists():
         yield f"{POLICY_FILE} is missing."
-    for name in run.data.metrics:  # an earlier step changes the chart, but not the latest value
+    for name in run.metrics:  # an earlier step changes the chart, but not the latest value
         with tracking.reaching():
-            values = {point.value for point in store.get_metric_history(run.info.run_id, name)}
+            values = {point.value for point in store.get_metric_history(run.id, name)}
         if len(values) > 1:
             yield f"The metric {name} was given a second value."
 
@@ -151,7 +153,7 @@ def _find_in_mlflow(audit: Audit, attestation: Attestation, trust: Trust) -> Non
             store = tracking.client()
         except RecordError as error:
             raise PolgateError(f"{error}. To check the files alone, add --offline.") from None
-        ledger = named_ledger(store, says.experiment, trust)
+        ledger = read_ledger(says.experiment, trust)
         entry = ledger.find(attestation.digest)
         # One store can go by several addresses: it is also known by the record's neighbours.
         known = entry is not None or any(

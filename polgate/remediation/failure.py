@@ -82,7 +82,7 @@ def from_record(name: str, policy: LoadedPolicy) -> Failure:
         raise PolgateError(f"{folder} is not a whole record: {error}") from error
     run = find_run(tracking.client(), attestation.digest)
     baseline = report.baseline.reference if report.baseline else None
-    run_id = run.info.run_id if run else None
+    run_id = run.id if run else None
     return _failure(report, evidence, run_id, policy, report.candidate.reference, baseline)
 
 

@@ -82,7 +82,7 @@ class Service:
             waiting.deliver_all(store)
             unsent = [each.says for each in waiting.waiting().values()]
             experiment = tracking.experiment_id(policy.policy.record.experiment, store)
-            ledger = read_ledger(store, experiment, keys.trusted_keys())
+            ledger = read_ledger(policy.policy.record.experiment, keys.trusted_keys())
             schedule = Schedule(self.settings, policy, ledger, time.time())
             self._report_trail(subjects.experiment_notes(store, experiment, "trail"), schedule)
             for name in self.settings.names:

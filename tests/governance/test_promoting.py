@@ -103,6 +103,7 @@ def test_a_waiver_that_has_expired_since_the_pass_blocks(team):
 def test_a_self_judged_repair_needs_the_policys_leave_or_another_judge(team, versions):
     first, second = versions
     team.check(second, first, repair=Repair(failed_run=None, self_judged=True))
+    team.policy(models={"judge": {"revision": "2"}})
     team.check(second, first)
     team.expect(1, "only its own reward judge", "promote", second)
     team.policy(remediation={"allow_self_judged": True})

@@ -9,7 +9,7 @@ from cryptography.hazmat.primitives.serialization import load_pem_public_key
 from polgate.errors import PolgateError
 from polgate.governance import fetch_record, keys, tracking
 from polgate.governance.attestation import parse
-from polgate.governance.ledger import named_ledger
+from polgate.governance.ledger import read_ledger
 from tests.governance.fixtures import HELPFULNESS, new_key
 
 
@@ -157,7 +157,7 @@ def test_eight_checks_at_once_on_a_fresh_store_give_eight_intact_records(
     for process in started:
         output = process.communicate()
         assert process.returncode == 0, output
-    ledger = named_ledger(team.store, team.name, keys.trusted_keys())
+    ledger = read_ledger(team.name, keys.trusted_keys())
     assert [entry.trusted for entry in ledger.entries] == [True] * 8
     for out in outs:
         team.expect(0, "chain of 8 records", "verify", out)
