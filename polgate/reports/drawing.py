@@ -7,8 +7,8 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from markupsafe import Markup
 
+from polgate.plaintext import visible
 from polgate.reports import wording
-from polgate.reports.text import visible
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 
 from polgate.evidence import Evidence
+from polgate.plaintext import plain
 from polgate.reports import wording
 from polgate.reports.model import Report
 from polgate.reports.offences import offence
 from polgate.reports.ranking import failures
-from polgate.reports.text import plain
 from polgate.verdict.results import GateResult
 
 _ICONS = {

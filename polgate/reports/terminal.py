@@ -13,11 +13,11 @@ from rich.table import Table
 from rich.text import Text
 
 from polgate.evidence import Evidence
+from polgate.plaintext import plain
 from polgate.reports import wording
 from polgate.reports.model import Report
 from polgate.reports.offences import Offence, offence
 from polgate.reports.ranking import failures
-from polgate.reports.text import plain
 from polgate.scoring.usage import Progress
 
 _STYLES = {

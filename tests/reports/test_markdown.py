@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from polgate.plaintext import plain
 from polgate.reports.markdown import escape, render_markdown
-from polgate.reports.text import plain
 from tests.reports.sample import HOSTILE, SENTIMENT, identity, regressed, report_of
 
 PIECES = [

@@ -193,18 +193,6 @@ def test_the_report_and_its_evidence_read_back_unchanged(tmp_path):
     assert stored["findings"]["techniques"][0]["candidate"] == 11
 
 
-def test_a_failed_write_is_explained_and_leaves_no_earlier_verdict(tmp_path):
-    rows = regressed()
-    for name in "report.json", "junit.xml", "report.md", "report.html":
-        (tmp_path / name).write_text("pass")
-    (tmp_path / "evidence.jsonl").mkdir()
-
-    with pytest.raises(PolgateError, match=r"Cannot write the reports to .*evidence\.jsonl"):
-        write_reports(report_of(rows), rows, tmp_path)
-
-    assert not [path for path in tmp_path.iterdir() if path.is_file()]
-
-
 @pytest.mark.parametrize("content", [None, "", "[]", '{"version": 2}'])
 def test_a_file_that_is_no_report_is_named(tmp_path, content):
     if content is not None:

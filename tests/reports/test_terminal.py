@@ -4,8 +4,9 @@ import re
 import pytest
 from rich.console import Console
 
+from polgate.plaintext import plain
 from polgate.reports.terminal import print_summary, progress_bars
-from polgate.reports.text import gate_failure, plain
+from polgate.reports.text import gate_failure
 from polgate.scoring.usage import Progress, Usage
 from tests.reports.sample import HOSTILE, identity, regressed, report_of, row
 
