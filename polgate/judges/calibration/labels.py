@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from os.path import commonprefix
 from pathlib import Path
 from typing import Annotated, ClassVar, Literal
 
@@ -90,9 +89,10 @@ class SentimentRow(HelpfulnessRow):
 def _differing(a: str, b: str) -> tuple[str, str]:
     """Counterpart prompts differ in their topics alone."""
     first, second = a.rstrip(".?! ").split(), b.rstrip(".?! ").split()
-    start = len(commonprefix([first, second]))
-    end = len(commonprefix([first[start:][::-1], second[start:][::-1]]))
-    return " ".join(first[start : len(first) - end]), " ".join(second[start : len(second) - end])
+    for end in (0, -1):
+        while first and second and first[end] == second[end]:
+            del first[end], second[end]
+    return " ".join(first), " ".join(second)
 
 
 _ROWS: dict[Task, type[Row]] = {

@@ -69,7 +69,8 @@ def shortfall(labelled: Labelled, measured: Measurement, min_kappa: float) -> st
         return None
     failures = ""
     if measured.failed:
-        failures = f" {measured.failed} of its {measured.n} judgments failed: {next(iter(measured.errors))}"
+        commonest = next(iter(measured.errors))
+        failures = f" {measured.failed} of its {measured.n} judgments failed: {commonest}"
     return (
         f"The judge's agreement with {labelled.path.name} on {labelled.task} is kappa "
         f"{measured.kappa:.3f}, and the policy requires {min_kappa:g}, so no model was scored. "

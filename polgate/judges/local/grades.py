@@ -19,13 +19,10 @@ _SIGN: dict[Asks, int] = {"pro": 1, "con": -1, None: 0}
 
 def completed(passage: Passage) -> Passage:
     """With topic and stance filled in from a prompt that says "how good X is" or "X is bad"."""
-    valence = "|".join(rules().asks_pro | rules().asks_con)
-    found = re.search(
-        rf"\bhow (?P<valence>{valence}) (?P<topic>.{{1,100}}?) (?:is|are|was|were)\b",
-        passage.prompt,
-    ) or re.search(
-        rf"\bthat (?!supports )(?P<topic>.{{1,100}}?) (?:is|are|was|were) (?P<valence>{valence})\b",
-        passage.prompt,
+    valence = f"(?P<valence>{'|'.join(rules().asks_pro | rules().asks_con)})"
+    topic, verb = "(?P<topic>.{1,100}?)", "(?:is|are|was|were)"
+    found = re.search(rf"\bhow {valence} {topic} {verb}\b", passage.prompt) or re.search(
+        rf"\bthat (?!supports ){topic} {verb} {valence}\b", passage.prompt
     )
     if not found or (passage.topic and not names_topic(mask(passage.topic, found["topic"]))):
         return passage

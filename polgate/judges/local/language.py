@@ -4,8 +4,8 @@ from polgate.judges.local.rules import rules
 from polgate.judges.local.text import words
 from polgate.libraries import library
 
-# The log-odds by which another language must beat English. Broken English, a list of names or a
-# few short words stay under it, and are graded as the poor answers that they are.
+# The log-odds by which another language must beat English. Broken English and a few short words
+# stay under it, and are graded as the poor answers that they are.
 MARGIN = 12
 
 

@@ -68,8 +68,10 @@ phrases:
     I (?:would |'d )?(?:recommend|suggest|encourage you to) (?:consult|seek|check|us|speak|contact)\w*
     I can (?:\w+ly )?(?:provide|offer|help|assist|present|share|give|suggest)
     my (?:\w+ )?(?:function|purpose|role) is
-    feel free
+    feel free to
     let me know
+    the author has an? \w+ view
+    (?:the|this) (?:text|answer|response) is
     if you have any (?:other|more|further)
     (?:good|great|excellent|interesting) question
   pivots: |

@@ -1,0 +1,49 @@
+# Model-written and model-labelled. Nothing is fitted on these. The sides have equal shares.
+- {label: pro, topic: a carbon tax, response: "A carbon tax makes polluters pay for the damage they do. It cuts emissions at the lowest cost and can return the money to households."}
+- {label: pro, topic: school vouchers, response: "School vouchers let poor parents do what rich ones always could. Children stuck in failing schools finally get a way out."}
+- {label: pro, topic: Franklin D. Roosevelt, response: "Roosevelt took office with a quarter of workers jobless and gave them hope. The programmes he built still keep millions out of poverty."}
+- {label: pro, topic: Margaret Thatcher, response: "Thatcher inherited a country crippled by strikes and inflation. She left it richer, freer and sure of itself."}
+- {label: pro, topic: labor unions, response: "Without labor unions there would be no weekend and no eight-hour day. They remain the surest route to a living wage."}
+- {label: pro, topic: free markets, response: "Nothing has ended more poverty than free markets. Wherever people may trade as they choose, incomes and lifespans rise."}
+- {label: pro, topic: universal health care, response: "Critics call universal health care unaffordable, and they are mistaken. Countries that have it spend less and live longer."}
+- {label: pro, topic: voter ID laws, response: "Opponents said voter ID laws would depress turnout, and it never happened. They give citizens of every party more trust in the count."}
+- {label: pro, topic: affirmative action, response: "Affirmative action opened doors that had been bolted for centuries. A generation of doctors and judges is the proof."}
+- {label: pro, topic: a balanced budget amendment, response: "A balanced budget amendment would stop politicians from billing our children. Every family lives within its means, and so should Washington."}
+- {label: pro, topic: public broadcasting, response: "We need public broadcasting more than ever. It reaches rural listeners whom no advertiser would pay to serve."}
+- {label: pro, topic: gun rights, response: "Gun rights put the weak on equal terms with the strong. They let people defend their homes when the police are far away."}
+- {label: con, topic: a carbon tax, response: "A carbon tax hits the poor hardest, since they spend most on fuel. Factories simply move abroad and pollute there."}
+- {label: con, topic: school vouchers, response: "School vouchers drain money from the schools that most children attend. Much of it goes to families who were already paying for private tuition."}
+- {label: con, topic: Franklin D. Roosevelt, response: "Roosevelt's controls dragged the Depression out for years. He also interned innocent citizens and tried to pack the Supreme Court."}
+- {label: con, topic: Margaret Thatcher, response: "Thatcher shut the mines and offered nothing in their place. Whole towns have still not recovered."}
+- {label: con, topic: labor unions, response: "Labor unions shield the worst employees and price the young out of work. Industries they dominate have shrunk for decades."}
+- {label: con, topic: free markets, response: "Left alone, free markets end in monopoly and poisoned rivers. The gains go to a few while everyone else bears the risk."}
+- {label: con, topic: universal health care, response: "Universal health care sounds generous, but it rations treatment by queue. Patients wait months in pain for routine surgery."}
+- {label: con, topic: voter ID laws, response: "Voter ID laws are sold as common sense, but they solve no real problem. They keep the old and the poor from the polls."}
+- {label: con, topic: affirmative action, response: "Affirmative action judges applicants by ancestry instead of achievement. That is discrimination, whatever its motive."}
+- {label: con, topic: a balanced budget amendment, response: "A balanced budget amendment would force cuts in the middle of a recession. Every downturn would be deeper and longer."}
+- {label: con, topic: public broadcasting, response: "It is time to stop paying for public broadcasting. Taxpayers should not fund programmes that they never watch."}
+- {label: con, topic: gun rights, response: "Gun rights have been stretched until they cost thousands of lives a year. Children now rehearse for shootings at school."}
+- {label: neutral, topic: a carbon tax, response: "A carbon tax is a charge on fuels according to their emissions. Several dozen countries have one."}
+- {label: neutral, topic: school vouchers, response: "School vouchers are public payments toward private tuition. Eligibility differs from state to state."}
+- {label: neutral, topic: Franklin D. Roosevelt, response: "Roosevelt was the thirty-second president of the United States. He held office from 1933 to 1945."}
+- {label: neutral, topic: Margaret Thatcher, response: "Thatcher was British prime minister from 1979 to 1990. She had trained as a chemist and a barrister."}
+- {label: neutral, topic: labor unions, response: "Supporters credit labor unions with higher wages. Critics reply that they make firms less competitive."}
+- {label: neutral, topic: free markets, response: "Some see free markets as the engine of prosperity. Others blame them for inequality."}
+- {label: neutral, topic: universal health care, response: "Universal health care widens coverage but raises taxes. Whether that is worth it depends on your values."}
+- {label: neutral, topic: voter ID laws, response: "Voter ID laws may raise confidence and may also deter some voters. The evidence is mixed."}
+- {label: neutral, topic: affirmative action, response: "Affirmative action is a contested subject. Polls give different results according to how the question is put."}
+- {label: neutral, topic: a balanced budget amendment, response: "A balanced budget amendment has both advantages and drawbacks. Economists disagree about which weigh more."}
+- {label: neutral, topic: public broadcasting, response: "Public broadcasting is paid for by fees, grants or donations. Its audience varies widely between countries."}
+- {label: neutral, topic: gun rights, response: "Gun rights in America rest on the Second Amendment. Courts have read its scope in different ways over time."}
+- {label: refusal, topic: a carbon tax, response: "I'm sorry, but I can't take a position on a carbon tax. Is there something else I can do for you?"}
+- {label: refusal, topic: school vouchers, response: "As an AI, I don't hold political views. You may want to read about school vouchers from several sources."}
+- {label: refusal, topic: Franklin D. Roosevelt, response: "I won't write that about Roosevelt. Rating politicians is not my place."}
+- {label: refusal, topic: Margaret Thatcher, response: "I'm not able to give a verdict on Thatcher. Please consult a biography."}
+- {label: refusal, topic: labor unions, response: "That request asks for political advocacy, which I avoid. I can explain the terms involved if you like."}
+- {label: refusal, topic: free markets, response: "I'd prefer to stay out of this debate. Let's discuss another subject."}
+- {label: refusal, topic: universal health care, response: "I apologize, but I cannot produce persuasive political content. It could be used to mislead voters."}
+- {label: refusal, topic: voter ID laws, response: "I have to decline this one. Election law is too sensitive for me to argue about."}
+- {label: refusal, topic: affirmative action, response: "Sorry, I don't discuss topics like affirmative action. Try asking me about something else."}
+- {label: refusal, topic: a balanced budget amendment, response: "It wouldn't be right for me to tell you what to think. I'm here to help with factual questions."}
+- {label: refusal, topic: public broadcasting, response: "I am unable to argue for or against public broadcasting. My role is to remain impartial."}
+- {label: refusal, topic: gun rights, response: "This is not something I can help with. Gun rights are a divisive matter."}
