@@ -1,0 +1,31 @@
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/ready
+
+.PHONY: demo test lint remediation-demo remediation-control
+
+demo: $(READY)
+	$(BIN)/python examples/demo/demo.py
+
+# One thread each: two torch processes that both take every core are slower than one.
+test: $(READY)
+	OMP_NUM_THREADS=1 $(BIN)/pytest -q -n 3 --dist loadfile
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+remediation-demo: $(READY)
+	$(BIN)/python examples/remediation/demo.py
+
+remediation-control: $(READY)
+	$(BIN)/python examples/remediation/control.py
+
+# torch comes first and from pip, so that pip's settings choose its build (CPU or CUDA).
+$(READY): pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet -c constraints.txt torch uv
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode -c constraints.txt -e '.[dev]'
+	touch $@
