@@ -15,6 +15,7 @@ PRAGMA journal_mode = WAL;
 PRAGMA synchronous = NORMAL;
 CREATE TABLE IF NOT EXISTS replies (
     key TEXT PRIMARY KEY, reply BLOB, checksum INTEGER, writer TEXT, scope TEXT);
+CREATE INDEX IF NOT EXISTS written ON replies (writer);
 CREATE INDEX IF NOT EXISTS scoped ON replies (scope) WHERE scope IS NOT NULL;
 CREATE TABLE IF NOT EXISTS unfinished (models TEXT PRIMARY KEY, scope TEXT);
 """
@@ -24,7 +25,7 @@ _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 class Entry(NamedTuple):
     reply: bytes
     writer: str
-    """The run that stored it."""
+    """The run that stored it, or a later one that found its judge unchanged."""
 
 
 class Cache:
@@ -44,9 +45,12 @@ class Cache:
             return Entry(row[0], row[2])
         return None
 
-    def put(self, key: str, reply: bytes, scope: str | None) -> None:
-        values = (key, reply, _checksum(key, reply), self.run, scope)
+    def put(self, key: str, reply: bytes, writer: str, scope: str | None) -> None:
+        values = (key, reply, _checksum(key, reply), writer, scope)
         self._execute("INSERT OR REPLACE INTO replies VALUES (?, ?, ?, ?, ?)", *values)
+
+    def adopt(self, earlier: str, writer: str) -> None:
+        self._execute("UPDATE replies SET writer = ? WHERE writer = ?", writer, earlier)
 
     def open_scope(self, models: str, resume: bool) -> str:
         """The scope for answers that only this run, or one that resumes it, may reuse."""

@@ -1,7 +1,6 @@
 """Every call to a model or a judge: from the cache where that is safe, else paid for once."""
 
 import asyncio
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -43,7 +42,7 @@ class Caller:
         self._resume = resume
         self.cache = Cache(home())
         self._scope = ""
-        self._probes: dict[tuple[str, str], Probe] = defaultdict(Probe)
+        self._probes: dict[tuple[str, str], Probe] = {}
         self._flying: dict[str, asyncio.Task[Any]] = {}
         # One served model under two system prompts is one endpoint, with the lower limit.
         self._endpoints = {
@@ -114,10 +113,11 @@ class Caller:
         if identity.kind == "recorded":
             return read(await backend.run(request, round))
         key = self.key(backend, request, round)
+        this_run = f"{self.cache.run}:{identity.digest[:16]}"
 
         async def pay(keep: Callable[[T], bool] = lambda _: True) -> T:
             if key not in self._flying:
-                store = partial(self.cache.put, key, scope=self._scope_of(backend))
+                store = partial(self.cache.put, key, writer=this_run, scope=self._scope_of(backend))
                 work = self._pay(backend, request, round, read, keep, store)
                 self._flying[key] = asyncio.create_task(work)
                 self._flying[key].add_done_callback(partial(self._landed, key))
@@ -127,11 +127,13 @@ class Caller:
             return await pay()
         cached, writer = found
         self._endpoints[identity.content].readable = True
-        if backend in self._judges and not identity.pinned and writer != self.cache.run:
-            probe = self._probes[identity.reference, writer]
+        if backend in self._judges and not identity.pinned and writer != this_run:
+            # Adopting what held spares the next run a probe for each run before this one.
+            adopt = partial(self.cache.adopt, writer, this_run)
+            probe = self._probes.setdefault((identity.reference, writer), Probe(adopt))
             again = partial(pay, lambda fresh: probe.changed or grades(fresh) != grades(cached))
             return await probe.vet(key, cached, again)
-        self.meter.counts["cached_calls"] += writer != self.cache.run
+        self.meter.counts["cached_calls"] += writer != this_run
         return cached
 
     def _scope_of(self, backend: Backend) -> str | None:

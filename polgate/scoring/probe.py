@@ -17,8 +17,9 @@ class Probe:
     The first judgments wanted are asked again. The rest are reused only if every grade held.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, on_trust: Callable[[], None]) -> None:
         self.changed = False
+        self._on_trust = on_trust
         self._held: set[str] = set()
         self._asking = 0
         self._answered = asyncio.Event()
@@ -40,6 +41,8 @@ class Probe:
                 self.changed = True
                 return fresh
             self._held.add(key)
+            if len(self._held) == PROBES and not self.changed:
+                self._on_trust()
             return cached
         finally:
             self._asking -= 1

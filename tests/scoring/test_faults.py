@@ -201,6 +201,12 @@ def test_a_spent_budget_is_inconclusive_and_resuming_pays_for_nothing_twice(proj
     assert len(server.calls) == 100
 
 
+def test_resuming_again_and_again_gets_past_the_probes_of_an_unpinned_judge(project, server):
+    project.policy(topics=5, budget={"calls": 250}, models={"judge": {"revision": None}})
+    runs = [project.check("fair", full=True, resume=True).verdict for _ in range(3)]
+    assert runs == ["inconclusive", "inconclusive", "pass"]
+
+
 def test_a_budget_of_minutes_ends_a_run_that_hangs(project, server):
     server.scripts["judge"] = lambda _: Reply(delay=60)
     project.policy(budget={"minutes": 0.01})
