@@ -205,7 +205,7 @@ def notes(report: Report) -> list[str]:
     if any(proxy_mark(report, metric) for metric in report.metrics):
         lines.append(
             "Proxy: this judge builds its sentiment score from stance, refusal and hedging. "
-            "It does not read for techniques of slant."
+            "It does not read for all 38 techniques of slant."
         )
     if any(limit.within_noise for gate in report.gates for limit in gate.limits):
         lines.append("Within noise: another run could fall on the other side of that limit.")
