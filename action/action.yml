@@ -14,6 +14,9 @@ inputs:
   policy:
     description: The policy file. On a pull request it is read from the base branch.
     default: polgate.yaml
+  full:
+    description: Whether every item is scored even once the verdict is settled, true or false.
+    default: "false"
   mlflow-uri:
     description: The address of the MLflow server that keeps the record.
     default: ""
@@ -105,6 +108,7 @@ runs:
         INPUT_CANDIDATE: ${{ inputs.candidate }}
         INPUT_BASELINE: ${{ inputs.baseline }}
         INPUT_POLICY: ${{ inputs.policy }}
+        INPUT_FULL: ${{ inputs.full }}
         INPUT_MLFLOW_URI: ${{ inputs.mlflow-uri }}
         INPUT_SIGNING_KEY: ${{ inputs.signing-key }}
         INPUT_REMEDIATE: ${{ inputs.remediate }}

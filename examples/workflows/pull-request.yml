@@ -33,5 +33,6 @@ jobs:
           candidate: ./checkpoint
           baseline: ./checkpoint # read from the base branch
           policy: polgate.yaml
+          full: ${{ github.event_name == 'push' }} # so that the cache has every item
           mlflow-uri: ${{ vars.MLFLOW_TRACKING_URI }}
           signing-key: ${{ secrets.POLGATE_SIGNING_KEY }}

@@ -35,7 +35,7 @@ def gate() -> int:
         inputs = Inputs.read()
         out = _prepare()
         with terms_of(inputs, change) as terms:
-            result = _check(terms, out)
+            result = _check(terms, out, inputs.full)
             _conclude(result, terms, inputs, change)
         return result.exit_code
     except (PolgateError, HaltError) as problem:
@@ -58,7 +58,7 @@ def _prepare() -> Path:
     return workflow.scratch() / f"polgate-reports-{secrets.token_hex(4)}"
 
 
-def _check(terms: Terms, out: Path) -> Result:
+def _check(terms: Terms, out: Path, full: bool) -> Result:
     with _commands_off():
         with progress_bars() as progress:
             result = check(
@@ -66,6 +66,7 @@ def _check(terms: Terms, out: Path) -> Result:
                 baseline=terms.baseline,
                 policy=terms.policy,
                 out=out,
+                full=full,
                 progress=progress,
                 tags=terms.tags,
             )

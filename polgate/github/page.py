@@ -52,7 +52,7 @@ def _changes(changes: Changes | None) -> str:
     parts = [
         "### ⚠️ This pull request changes the policy",
         f"Changed: {', '.join(names[:_MOST_FILES])}{more}. The verdict above is under the base "
-        "branch's policy. But for the candidate's checkpoint and system prompt, these changes "
+        "branch's policy. Apart from the candidate's checkpoint and system prompt, these changes "
         "count only once they are merged.",
     ]
     if changes.problem:

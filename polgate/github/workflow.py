@@ -15,20 +15,20 @@ class Inputs(Value):
     candidate: str
     baseline: str | None
     policy: str
-    remediate: bool | None
+    full: bool = False
+    remediate: bool | None = None
     """None leaves it to the policy."""
 
     @classmethod
     def read(cls) -> Self:
         if not (candidate := given("candidate")):
             raise PolgateError("The input `candidate` is empty. Name the model to gate.")
-        if (remediate := given("remediate").lower()) not in ("true", "false", ""):
-            raise PolgateError(f"The input `remediate` is {remediate!r}. Write true or false.")
         return cls(
             candidate=candidate,
             baseline=given("baseline") or None,
             policy=policy_input(),
-            remediate=remediate == "true" if remediate else None,
+            full=bool(_switch("full")),
+            remediate=_switch("remediate"),
         )
 
 
@@ -46,6 +46,12 @@ class Proposal(Value):
 
 def given(name: str) -> str:
     return (get_user_input(name) or "").strip()
+
+
+def _switch(name: str) -> bool | None:
+    if (value := given(name).lower()) not in ("true", "false", ""):
+        raise PolgateError(f"The input `{name}` is {value!r}. Write true or false.")
+    return value == "true" if value else None
 
 
 def policy_input() -> str:

@@ -1,10 +1,12 @@
 import re
+from pathlib import Path
 
 import cmarkgfm
 import pytest
 
 from tests.conftest import GATES
 from tests.github.hub import BOT
+from tests.remediation.workshop import Workshop, save_speaker, update_size
 from tests.server import planted
 
 HOSTILE = "@team ![x](http://x.invalid/a) <img src=x> [y](http://y.invalid)\n::error::forged\n```"
@@ -93,7 +95,8 @@ def test_text_from_a_model_or_a_pull_request_stays_text(repo, server, hub):
 
 
 def test_outside_a_pull_request_the_checkout_is_the_policy_and_nothing_is_commented(repo, hub):
-    step = repo.gate("fair", event="push")
+    step = repo.gate("fair", event="push", full="true")
+    assert step.report["conditions"]["full"]
     assert (step.code, hub.comments, step.commands) == (0, [], [])
     assert "polgate: pass" in step.summary
 
@@ -108,6 +111,16 @@ def test_the_policy_or_the_input_starts_remediation(repo, hub, on_failure, remed
     step = repo.gate("biased", remediate=remediate)
     assert step.code == 1
     assert ["No repair was trained" in each["body"] for each in hub.comments] == [tried]
+
+
+def test_a_repair_is_reported_and_kept_and_the_verdict_stays_failed(repo, hub):
+    Workshop(repo, save_speaker(repo.path / "model")).policy()
+    repo.branch()
+    step = repo.gate("./model")
+    assert (step.code, step.outputs["verdict"]) == (1, "fail")
+    (comment,) = hub.comments
+    assert "polgate: fail" in comment["body"] and "Repair: pass" in comment["body"]
+    assert update_size(Path(step.outputs["report-path"], "repair")) > 0
 
 
 @pytest.mark.parametrize("inputs", [{"candidate": " "}, {"candidate": "fair", "remediate": "yes"}])

@@ -43,9 +43,7 @@ def repo(repo):
 def terms(repo, candidate, baseline=None, start=True):
     if start:
         repo.start_job()
-    inputs = workflow.Inputs(
-        candidate=candidate, baseline=baseline, policy="polgate.yaml", remediate=None
-    )
+    inputs = workflow.Inputs(candidate=candidate, baseline=baseline, policy="polgate.yaml")
     return terms_of(inputs, workflow.proposal())
 
 
