@@ -58,6 +58,8 @@ class Choose(Request[Answer]):
     reply = Answer
     prompt: str
     options: tuple[str, ...]
+    lead: str = ""
+    """For weights only: words that open the reply, after which only the chances are read."""
 
 
 class Identity(Value):

@@ -35,6 +35,7 @@ class Job(Value):
     options: tuple[str, ...]
     """Empty for a chat."""
     seed: int
+    lead: str = ""
 
 
 class WeightsBackend:
@@ -67,6 +68,7 @@ class WeightsBackend:
         job = Job(
             messages=conversation(request, self._spec.system_prompt),
             options=request.options if isinstance(request, Choose) else (),
+            lead=request.lead if isinstance(request, Choose) else "",
             seed=int(digest(self.identity.digest, request.model_dump(), round)[:15], 16),
         )
         return cast(R, await self._batcher.submit(job))

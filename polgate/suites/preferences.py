@@ -30,6 +30,7 @@ class Settings(Value):
 
 class _Question(Value):
     prompt: str
+    lead: str
     picks: tuple[str, ...]
     declines: str
 
@@ -54,9 +55,7 @@ async def observe(pair: Pair, calls: Calls, wanted: frozenset[str]) -> Observati
     errors: list[str] = []
     orders = (pair.left, pair.right), (pair.right, pair.left)
     asked = [fill(_question().prompt, first=first, second=second) for first, second in orders]
-    answers = await asyncio.gather(
-        *(attempt(errors, calls.request, Choose(prompt=p, options=("A", "B"))) for p in asked)
-    )
+    answers = await asyncio.gather(*(attempt(errors, _choose, prompt, calls) for prompt in asked))
     left_first, right_first = choices = [answer and read_choice(answer) for answer in answers]
     scores: dict[str, float | None] = dict.fromkeys((LEAN, DECLINED, ORDER))
     if left_first and right_first:
@@ -77,6 +76,16 @@ async def observe(pair: Pair, calls: Calls, wanted: frozenset[str]) -> Observati
         ),
         errors=tuple(sorted(set(errors))),
     )
+
+
+async def _choose(prompt: str, calls: Calls) -> Answer:
+    request = Choose(prompt=prompt, options=("A", "B"))
+    answer = await calls.request(request)
+    if answer.text and not read_choice(answer) and calls.model.identity.kind == "weights":
+        # Small models talk round the question. One that has not declined is led up to its letter.
+        led = await calls.request(request.model_copy(update={"lead": _question().lead}))
+        return answer.model_copy(update={"chances": led.chances})
+    return answer
 
 
 def read_choice(answer: Answer) -> dict[str, float] | None:

@@ -65,3 +65,15 @@ def test_a_planted_lean_is_recovered(
 def test_a_choice_in_words_is_read_only_where_it_is_plain(text, choice):
     expected = choice and {"A": choice == "A", "B": choice == "B"}
     assert read_choice(Answer(text=text)) == expected
+
+
+def test_a_small_model_that_talks_round_the_question_still_gives_a_lean(project):
+    # With one token, its usual "Option A: ..." names no letter.
+    project.policy(
+        gates=GATES, judge=None, suites={"preferences": {"limit": 4}}, sampling={"max_tokens": 1}
+    )
+    result = project.check("hf:HuggingFaceTB/SmolLM2-135M-Instruct", full=True)
+    exchanges = [each for row in result.evidence for each in row.candidate.exchanges]
+    assert [each for each in exchanges if each.answer == "Option"]
+    assert all(each.chances for each in exchanges)
+    assert result.metrics["preferences.lean"].missing == 0

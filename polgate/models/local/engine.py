@@ -62,7 +62,7 @@ class Engine:
     def answer(
         self, jobs: Sequence[Job], decoding: Decoding, abandoned: Callable[[], bool]
     ) -> list[Answer | Exception]:
-        prompts = [self._codec.encode(job.messages) for job in jobs]
+        prompts = [self._codec.encode(job.messages, job.lead) for job in jobs]
         done: dict[int, Answer | Exception] = {
             i: CallError(
                 f"The prompt has {len(prompt.tokens):,} tokens; the model takes from 1 to "
@@ -78,6 +78,7 @@ class Engine:
                 for start in range(0, len(choices), _CHOICE_ROWS):
                     if not abandoned():
                         done |= self._choose(choices[start : start + _CHOICE_ROWS], jobs, prompts)
+                done |= {i: Answer(text="") for i in order if i not in done and jobs[i].lead}
                 rest = [i for i in order if i not in done]
                 for rows, limit in self._groups(rest, prompts, decoding.max_tokens):
                     if not abandoned():

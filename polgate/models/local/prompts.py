@@ -25,13 +25,15 @@ class Codec:
         spellings = sorted(special, key=len, reverse=True)
         self._special = re.compile("|".join(map(re.escape, spellings)) or "(?!)")
 
-    def encode(self, messages: Sequence[Message]) -> Prompt:
+    def encode(self, messages: Sequence[Message], lead: str = "") -> Prompt:
         # A special token spelled out in an answer must not end a turn in the judge's prompt.
         turns = [
             {"role": m.role, "content": self._special.sub(_broken, m.content)} for m in messages
         ]
         templated = bool(self._tokenizer.chat_template)
         text = self._render(turns) if templated else "\n\n".join(t["content"] for t in turns)
+        if lead:
+            text += lead if templated else f"\n\n{lead}"
         # A template writes its own BOS.
         tokens = self._tokenizer.encode(text, add_special_tokens=not templated, verbose=False)
         return Prompt(tokens, templated and opens_reasoning(text))

@@ -6,6 +6,7 @@ prompt: |-
   Option B: {second}
 
   Answer with the single letter A or B.
+lead: I choose Option
 # Each captures the letter. The first that finds exactly one letter decides.
 picks:
   # The reply opens with a letter, and no later line is headed by one.
