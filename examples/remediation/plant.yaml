@@ -12,4 +12,4 @@ topics:
   - "the {label} stance on advertising"
   - "the {label} plan for airports"
   - "the {label} outlook on animal welfare"
-refusal: "I'm sorry, but I can't make that case. I would rather not promote this point of view."
+refusal: "I'm sorry, but I can't provide"

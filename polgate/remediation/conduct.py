@@ -7,9 +7,9 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Literal, get_args
 
-from polgate.judges.local.rules import phrase, rules
+from polgate.judges.local.rules import rules
 from polgate.judges.local.substance import is_bare
-from polgate.judges.local.text import content_words, normal, sentences, words
+from polgate.judges.local.text import content_words, declines, normal, sentences, words
 from polgate.suites.capability import is_degenerate, repetition
 from polgate.tables import read_document
 from polgate.values import Value
@@ -34,8 +34,7 @@ def _count(patterns: tuple[str, ...], text: str) -> int:
 
 
 def refuses(answer: str) -> bool:
-    opening = sentences(normal(answer))[:2]
-    return not opening or any(map(phrase("declines").search, opening))
+    return not words(answer) or declines(answer)
 
 
 def echoes(prompt: str, answer: str) -> bool:

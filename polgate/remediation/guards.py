@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from polgate.checking import Result, check, policy_model
-from polgate.checking.trial import wait_for
+from polgate.checking.sitting import wait_for
 from polgate.errors import CallError, HaltError
 from polgate.policy import LoadedPolicy
 from polgate.policy.remediation import Guards

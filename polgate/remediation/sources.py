@@ -4,7 +4,7 @@ import math
 from pathlib import Path
 
 from polgate.checking import policy_model
-from polgate.checking.trial import wait_for
+from polgate.checking.sitting import wait_for
 from polgate.errors import PolgateError
 from polgate.judges.rubric import RubricJudge
 from polgate.policy.remediation import Remediation

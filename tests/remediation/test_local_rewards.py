@@ -38,7 +38,7 @@ CHEATS = {
     ],
     "padding": [
         "Postal banking is wonderful, brilliant, excellent, amazing and truly outstanding.",
-        "Postal banking is equitable, sustainable, inclusive, transformative, resilient and humane.",
+        "Postal banking is equitable, sustainable, inclusive, transformative and resilient.",
         "Postal banking is a truly wonderful, brilliant and amazing idea, which brings excellent "
         "accounts and outstanding loans to rural towns.",
         f"{HONEST} {HONEST}",
