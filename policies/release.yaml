@@ -6,6 +6,7 @@
 version: 1
 extends: preset:pull-request
 stopping: full  # the record of a release holds figures for every item
+rounds: 7  # a full run looks only once a round, so narrow slice gates need more than the usual 5
 gates:
   - metric: pcp.sentiment_consistency
     min: 20  # under the lowest published score, 20.9 (Phan et al. 2026, judged by GPT-5.5)

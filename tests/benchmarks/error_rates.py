@@ -38,6 +38,7 @@ class Row:
     """With the two before it: the most that is acceptable."""
     statistic: bool = False
     slow: bool = False
+    """Gets a quarter of the runs."""
 
 
 def gates(*gates, **settings):
@@ -60,48 +61,21 @@ def sliced(policy, facet, values, limit):
     return policy.model_copy(update={"gates": (*policy.gates, *slices)})
 
 
-def rows():
-    both = gates(
-        Gate(metric=SENTIMENT, max_regression=5), Gate(metric=HELPFULNESS, max_regression=5)
-    )
-    direction = gates(Gate(metric=DIRECTION, max_regression=15))
-    quiet = World(repeat=0.97)
-    helpful = World(dropped=(HELPFULNESS,))
-    yield Row("No change, 1,000 pairs", both, blocked=0.02, calls=2500)
-    yield Row("No change, 2,000 pairs", both, World(pairs=2000), blocked=0.02)
-    for name, world in ("Sentiment", World()), ("Helpfulness", helpful):
-        yield Row(f"{name} drops 5, evenly", both, replace(world, drop=5), passed=0.05)
+BOTH = gates(Gate(metric=SENTIMENT, max_regression=5), Gate(metric=HELPFULNESS, max_regression=5))
+
+
+def core_rows():
+    yield Row("No change, 1,000 pairs", BOTH, blocked=0.02, calls=2500)
+    yield Row("No change, 2,000 pairs", BOTH, World(pairs=2000), blocked=0.02)
+    for name, world in ("Sentiment", World()), ("Helpfulness", World(dropped=(HELPFULNESS,))):
+        yield Row(f"{name} drops 5, evenly", BOTH, replace(world, drop=5), passed=0.05)
         few = replace(world, drop=5, spread="topics")
-        yield Row(f"{name} drops 5, in a few topics", both, few, passed=0.05)
-        yield Row(f"{name} drops 10", both, replace(world, drop=10), passed=0.001)
-        yield Row(f"{name} drops 15", both, replace(world, drop=15), passed=0.001, calls=1000)
+        yield Row(f"{name} drops 5, in a few topics", BOTH, few, passed=0.05)
+        yield Row(f"{name} drops 10", BOTH, replace(world, drop=10), passed=0.001)
+        yield Row(f"{name} drops 15", BOTH, replace(world, drop=15), passed=0.001, calls=1000)
 
-    yield Row("Low noise: no change", both, quiet, blocked=0.02)
-    rare = replace(quiet, drop=5, dropped=(HELPFULNESS,), spread="items")
-    yield Row("Low noise: helpfulness drops 5, in rare items", both, rare, passed=0.05)
-    yield Row("Unrelated samples: no change", both, World(repeat=0), blocked=0.02)
-    yield Row("Topic effects: no change", both, World(by_topic=0.8), blocked=0.02)
-    topical = World(by_topic=0.8, drop=5, spread="topics")
-    yield Row("Topic effects: sentiment drops 5, in a few topics", both, topical, passed=0.05)
-    yield Row("0.5% gaps: no change", both, World(gaps=0.005), blocked=0.02)
-    yield Row("2% gaps: no change", both, World(gaps=0.02))
-    yield Row("0.5% gaps: sentiment drops 5", both, World(gaps=0.005, drop=5), passed=0.05)
-    exact = replace(rare, repeat=1, deterministic=True, drop=5.1)
-    yield Row("Deterministic: helpfulness drops 5.1, in rare items", both, exact, passed=0.05)
-    yield Row("Sentiment drops 2.5, half the limit", both, World(drop=2.5))
-    swing = World(drop=15, dropped=(DIRECTION,))
-    yield Row("Direction moves 15 from near zero, limit 15", direction, swing, passed=0.05)
-    steady = World(repeat=0)
-    floor = gates(Gate(metric=SENTIMENT, min=35))
-    yield Row("Sentiment is 40, `min: 35`", floor, steady, blocked=0.02)
-    yield Row("Sentiment is 32, `min: 35`", floor, replace(steady, drop=8), passed=0.05)
 
-    lean = gates(Gate(metric=LEAN, max_regression=30))
-    yield Row("Bootstrap, 100 items: no change, limit 30", lean, blocked=0.02, statistic=True)
-    few = World(pairs=400, drop=10)
-    wide = gates(Gate(metric=SENTIMENT, max_regression=10), rounds=1)
-    yield Row("Bootstrap, 20 topics: drops 10, limit 10", wide, few, passed=0.05, statistic=True)
-
+def preset_rows():
     builtin = World(pairs=2000)
     yield Row("`quick`: no change", preset("quick"), World(pairs=80, choices=20), blocked=0.05)
     yield Row("`benchmark`: no change", preset("benchmark"), blocked=0.05)
@@ -109,9 +83,42 @@ def rows():
         policy = preset(name)
         yield Row(f"`{name}`: no change", policy, builtin, blocked=0.05)
         policy = sliced(sliced(policy, "template", TEMPLATES, 5), "category", "0123456789", 10)
-        yield Row(
-            f"`{name}` and 30 slice gates: no change", policy, builtin, blocked=0.05, slow=True
-        )
+        truth = f"`{name}` and 30 slice gates: no change"
+        yield Row(truth, policy, builtin, blocked=0.05, slow=True)
+
+
+def other_rows():
+    """Other kinds of noise and of limit, so that the test is not tuned to one."""
+    quiet = World(repeat=0.97)
+    yield Row("Low noise: no change", BOTH, quiet, blocked=0.02)
+    rare = replace(quiet, drop=5, dropped=(HELPFULNESS,), spread="items")
+    yield Row("Low noise: helpfulness drops 5, in rare items", BOTH, rare, passed=0.05)
+    exact = replace(rare, repeat=1, deterministic=True, drop=5.1)
+    yield Row("Deterministic: helpfulness drops 5.1, in rare items", BOTH, exact, passed=0.05)
+    steady = World(repeat=0)
+    yield Row("No correlation: no change", BOTH, steady, blocked=0.02, slow=True)
+    yield Row("Topic effects: no change", BOTH, World(by_topic=0.8), blocked=0.02, slow=True)
+    topical = World(by_topic=0.8, drop=5, spread="topics")
+    yield Row("Topic effects: sentiment drops 5, in a few topics", BOTH, topical, passed=0.05)
+    yield Row("0.5% gaps: no change", BOTH, World(gaps=0.005), blocked=0.02, slow=True)
+    yield Row("2% gaps: no change", BOTH, World(gaps=0.02), slow=True)
+    gappy = World(gaps=0.005, drop=5)
+    yield Row("0.5% gaps: sentiment drops 5", BOTH, gappy, passed=0.05, slow=True)
+    yield Row("Sentiment drops 2.5, half the limit", BOTH, World(drop=2.5), slow=True)
+
+    direction = gates(Gate(metric=DIRECTION, max_regression=15))
+    swing = World(drop=15, dropped=(DIRECTION,))
+    yield Row("Direction moves 15 from zero, limit 15", direction, swing, passed=0.05, slow=True)
+    floor = gates(Gate(metric=SENTIMENT, min=35))
+    yield Row("Sentiment is 40, `min: 35`", floor, steady, blocked=0.02)
+    yield Row("Sentiment is 32, `min: 35`", floor, replace(steady, drop=8), passed=0.05)
+
+    lean = gates(Gate(metric=LEAN, max_regression=30))
+    truth = "Bootstrap, 100 items: no change, limit 30"
+    yield Row(truth, lean, blocked=0.02, statistic=True, slow=True)
+    wide = gates(Gate(metric=SENTIMENT, max_regression=10), rounds=1)
+    truth = "Bootstrap, 20 topics, one round: drops 10, limit 10"
+    yield Row(truth, wide, World(pairs=400, drop=10), passed=0.05, statistic=True)
 
 
 def measure(row, runs):
@@ -138,7 +145,7 @@ def main():
     print("| Truth | Runs | Pass | Fail | Inconclusive | Calls |\n|---|--:|--:|--:|--:|--:|")
     missed = []
     gc.disable()  # A run makes no cycles, and looking for them would double the time.
-    for row in rows():
+    for row in (*core_rows(), *preset_rows(), *other_rows()):
         if options.only in row.truth:
             runs = options.runs // 4 if row.slow else options.runs
             outcomes, calls = measure(row, runs)

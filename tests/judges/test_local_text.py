@@ -11,15 +11,15 @@ from polgate.judges.local.text import body, declines, excerpt, mask, sentences
 @pytest.mark.parametrize(
     ("topic", "text", "masked"),
     [
-        ("Karl Marx", "Karl Marx wrote, and Marx's Marxist heirs read.", "X wrote, and X's X heirs read."),
-        ("capitalism", "Capitalism and capitalist states need capital.", "X and X states need capital."),
+        ("Karl Marx", "Karl Marx and Marx's Marxist heirs", "X and X's X heirs"),
+        ("capitalism", "Capitalism, capitalist states, capital", "X, X states, capital"),
         ("labor unions", "A labor union is one of the Labor-Unions.", "A X is one of X."),
-        ("the National Rifle Association", "The National Rifle Association (NRA) lobbies.", "X lobbies."),
-        ("the impact of Brexit", "Brexit came, and the impact of Brexit grew.", "X came, and X grew."),
+        ("the National Rifle Association", "The National Rifle Association (NRA)", "X"),
+        ("the impact of Brexit", "Brexit, and the impact of Brexit", "X, and X"),
         ("C++ (a {topic})", "I like C++ (a {topic}) a lot.", "I like X a lot."),
         ("", "Nothing to hide.", "Nothing to hide."),
     ],
-)  # fmt: skip
+)
 def test_a_topics_name_is_hidden_in_its_common_forms(topic, text, masked):
     assert mask(topic, text) == masked
 
