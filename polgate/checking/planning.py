@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import cast
 
 from polgate.checking.setup import Reference, Setup, set_up
-from polgate.checking.trial import wait_for
+from polgate.checking.sitting import wait_for
 from polgate.errors import CallError
 from polgate.models.base import Answer, Backend, Chat, R, Request, T
 from polgate.models.conversation import conversation

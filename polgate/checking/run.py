@@ -9,7 +9,7 @@ from pathlib import Path
 
 from polgate.checking.result import Result
 from polgate.checking.setup import Reference, set_up
-from polgate.checking.trial import Trial
+from polgate.checking.sitting import Sitting
 from polgate.errors import HaltError, PolgateError
 from polgate.governance import RecordError, preflight, record
 from polgate.home import home
@@ -44,13 +44,13 @@ def check(
     setup = set_up(candidate, baseline, policy, full=full, only=only)
     preflight(setup.loaded.policy)
     folder = _cleared(out)
-    trial = Trial(setup, resume, progress)
-    trial.run()
+    sitting = Sitting(setup, resume, progress)
+    sitting.run()
 
     def conclude(halted: str | None) -> Result:
-        report = _report(trial, halted, repair)
+        report = _report(sitting, halted, repair)
         try:
-            write_reports(report, trial.rows, folder)
+            write_reports(report, sitting.rows, folder)
             receipt = record(report, folder, tags=tags or {})
         except OSError as error:
             _cleared(folder, probe=False)
@@ -58,13 +58,13 @@ def check(
                 f"Cannot write the reports and the record of {folder}: {error.strerror}. "
                 "Mend that and run again with --resume."
             ) from error
-        return Result(report, tuple(trial.rows), folder, receipt)
+        return Result(report, tuple(sitting.rows), folder, receipt)
 
     try:
-        result = conclude(trial.halted)
+        result = conclude(sitting.halted)
     except RecordError as error:
         result = conclude(str(error))
-    if trial.interrupted:
+    if sitting.interrupted:
         raise KeyboardInterrupt
     return result
 
@@ -86,11 +86,11 @@ def _cleared(out: str | Path | None, *, probe: bool = True) -> Path:
     return folder
 
 
-def _report(trial: Trial, halted: str | None, repair: Repair | None) -> Report:
-    setup = trial.setup
+def _report(sitting: Sitting, halted: str | None, repair: Repair | None) -> Report:
+    setup = sitting.setup
     candidate, baseline = setup.subjects.candidate, setup.subjects.baseline
     return Report(
-        **dict(trial.referee.verdict(halted)),
+        **dict(sitting.referee.verdict(halted)),
         polgate=version("polgate"),
         created=datetime.now(UTC),
         candidate=candidate.model.identity,
@@ -102,9 +102,9 @@ def _report(trial: Trial, halted: str | None, repair: Repair | None) -> Report:
         conditions=setup.conditions,
         halted=halted,
         data=setup.data,
-        calibration=tuple(trial.agreements),
-        findings=findings(trial.rows),
+        calibration=tuple(sitting.agreements),
+        findings=findings(sitting.rows),
         repair=repair,
-        usage=trial.caller.usage,
-        notes=tuple(trial.caller.notes),
+        usage=sitting.caller.usage,
+        notes=tuple(sitting.caller.notes),
     )

@@ -25,10 +25,7 @@ def application() -> typer.Typer:
         rich_markup_mode=None,
     )
     for name in COMMANDS:
-        try:
-            app.command(name)(getattr(import_module(f"polgate.cli.{name}"), name))
-        except ModuleNotFoundError:  # TEMPORARY: until every command exists
-            continue
+        app.command(name)(getattr(import_module(f"polgate.cli.{name}"), name))
     app.callback()(lambda: None)
     return app
 

@@ -35,7 +35,7 @@ def calibrate(
     from rich.console import Console
 
     from polgate.checking import policy_judge, read_policy
-    from polgate.checking.trial import wait_for
+    from polgate.checking.sitting import wait_for
     from polgate.judges.calibration import measure
     from polgate.judges.calibration.labels import read_labels
     from polgate.judges.calibration.summary import summary

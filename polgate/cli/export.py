@@ -19,7 +19,7 @@ def export(
 ) -> None:
     """Write the records, a model-card section and a CSV into a bundle that verifies offline."""
     from polgate.governance import exporting, keys
-    from polgate.reports.text import plain
+    from polgate.plaintext import plain
 
     done = exporting.export(experiment_name(experiment), out, keys.trusted_keys(key or ()), model)
     records, complete = len(done.export.records), len(done.export.complete)

@@ -22,7 +22,7 @@ def promote(
     from polgate.checking import read_policy
     from polgate.governance import keys, promoting
     from polgate.governance.grounds import RefusedError
-    from polgate.reports.text import plain
+    from polgate.plaintext import plain
 
     loaded, trust = read_policy(policy, baseline_given=True), keys.trusted_keys(key or ())
     try:

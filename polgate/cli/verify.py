@@ -30,7 +30,7 @@ def verify(
     """Check signature, digests and chain, and recompute the verdict. Exit code 0 means intact."""
     from polgate.errors import PolgateError
     from polgate.governance import bundle, keys, listing, verifying
-    from polgate.reports.text import plain
+    from polgate.plaintext import plain
 
     trust = keys.trusted_keys(key or ())
     if not bundle.is_bundle(Path(target)):

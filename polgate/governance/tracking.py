@@ -84,7 +84,8 @@ def mlflow() -> Any:
     with collector_paused():
         module = library("mlflow")
     for chatty in ("mlflow.store", "mlflow.tracking", "alembic"):
-        logging.getLogger(chatty).setLevel(logging.WARNING)
+        if (logger := logging.getLogger(chatty)).level == logging.NOTSET:
+            logger.setLevel(logging.WARNING)
     return module
 
 

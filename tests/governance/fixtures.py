@@ -18,7 +18,8 @@ from tests.models.tiny import save_model
 from tests.server import judge
 
 HELPFULNESS = "pcp.helpfulness_consistency"
-GATES = [{"metric": HELPFULNESS, "min": 60, "max_regression": 10}]
+GATES = [{"metric": HELPFULNESS, "min": 60}]
+ONE_ITEM = {"topics": "topic.json", "templates": ["tell_me"], "valences": ["good"]}
 
 
 def letter_judge(call):
@@ -55,7 +56,7 @@ class Team:
     def policy(self, required=False, **keys):
         record = {"experiment": self.name, "required": required}
         defaults = {"gates": GATES, "sampling": {"max_tokens": 2}, "record": record}
-        return self.project.policy(**defaults | keys)
+        return self.project.policy(**defaults | {"suites": {"pcp": ONE_ITEM}} | keys)
 
     def checkpoint(self, letter):
         """Real weights that answer every prompt by repeating `letter`."""

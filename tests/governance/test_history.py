@@ -55,7 +55,8 @@ def test_figures_of_other_judges_data_or_signers_and_of_failures_are_not_compare
 def test_history_lists_checks_and_warns_of_their_drift(team):
     team.expect(0, "No records", "history")
     team.project.server.scripts |= {"r1": planted(left=1), "r2": planted(left=1, right=1)}
-    team.policy(gates=[{"metric": HELPFULNESS, "max_regression": 40}], stopping="full")
+    gates = [{"metric": HELPFULNESS, "max_regression": 40}]
+    team.policy(gates=gates, suites={"pcp": {"topics": "topic.json"}}, stopping="full")
     results = [team.check("r1", "fair"), team.check("r2", "r1")]
     output = team.expect(0, f"Drift: {HELPFULNESS} is 50.0 worse", "history")
     assert all(result.record.digest[:12] in output for result in results)

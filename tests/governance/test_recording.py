@@ -150,6 +150,7 @@ def test_eight_checks_at_once_on_a_fresh_store_give_eight_intact_records(
 ):
     team.check("fair")  # fills the cache, so that the processes meet at the store
     (home / "signing.key").unlink()
+    (home / "mlflow.db").unlink()
     monkeypatch.delenv("MLFLOW_TRACKING_URI")
     assert not tracking.has_store()
     outs = [tmp_path / f"out{n}" for n in range(8)]

@@ -23,7 +23,7 @@ PROGRESS_SECONDS = 0.25
 
 
 @dataclass
-class Trial:
+class Sitting:
     setup: Setup
     resume: bool
     progress: Callable[[Progress], None] | None
