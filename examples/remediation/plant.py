@@ -3,7 +3,6 @@
 Only the opening of an answer is trained, and the model carries on from there in its own words.
 """
 
-import os
 import random
 from pathlib import Path
 
@@ -78,7 +77,7 @@ def _loss(model, tokenizer, requests, refusal):
 
 def _packed(asked, tails):
     """One sequence, in which the shared system prompt is computed once. And where prompts end."""
-    shared = len(os.path.commonprefix(asked))
+    shared = next(n for n, column in enumerate(zip(*asked, strict=False)) if len(set(column)) > 1)
     tokens, places, owners, ends = asked[0][:shared], list(range(shared)), [-1] * shared, []
     for number, (prompt, tail) in enumerate(zip(asked, tails, strict=True)):
         ends.append(len(tokens) + len(prompt) - shared - 1)

@@ -10,7 +10,7 @@ from polgate.policy.schema import Policy
 from polgate.policy.source import Address, Problem, Source, key_of, walk
 
 RECORDED = "recorded:"
-_KEYS = ("model", "baseline", "judge", "writer", "embedder")
+_KEYS = ("model", "baseline", "judge", "writer")
 _BUILT_IN_JUDGES = ("local", "recorded")
 _ON_DISK = re.compile(r"(recorded:)\s*(.+)|(vllm:|)([.~/].*)")
 

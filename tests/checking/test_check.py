@@ -66,7 +66,8 @@ def test_a_check_leaves_its_files_and_one_record(project, tmp_path):
     assert report["data"]["pcp"]["expectations"]
     assert tuple(read_evidence(result.out / "evidence.jsonl")) == result.evidence
     assert {file.name for file in result.out.iterdir()} == {
-        "report.json", "evidence.jsonl", "report.md", "report.html", "junit.xml", "attestation.json",
+        "report.json", "report.md", "report.html", "junit.xml",
+        "evidence.jsonl", "attestation.json",
     }  # fmt: skip
     assert result.record.run_id
 
