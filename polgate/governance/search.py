@@ -60,8 +60,9 @@ def _from_sqlite(file: Path, experiment: str) -> list[Run]:
     with closing(sqlite3.connect(file, timeout=30)) as database:
         database.execute("BEGIN")  # one snapshot for all four tables
         mine = "WHERE experiment_id IN (SELECT experiment_id FROM experiments WHERE name = ?)"
-        heads = f"SELECT run_uuid, experiment_id, status, lifecycle_stage FROM runs {mine}"
-        runs = {row[0]: Run(*map(str, row)) for row in database.execute(heads, [experiment])}
+        columns = "run_uuid, CAST(experiment_id AS TEXT), status, lifecycle_stage"
+        heads = f"SELECT {columns} FROM runs {mine}"
+        runs = {row[0]: Run(*row) for row in database.execute(heads, [experiment])}
         for part, table in (("tags", "tags"), ("params", "params"), ("metrics", "latest_metrics")):
             value = "iif(is_nan, NULL, value)" if part == "metrics" else "value"
             rows = f"SELECT run_uuid, key, {value} FROM {table} JOIN runs USING (run_uuid) {mine}"

@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from polgate.evidence import Evidence
+from polgate.plaintext import plain
 from polgate.reports import wording
 from polgate.reports.model import Report
-from polgate.reports.text import context, gate_failure, plain
+from polgate.reports.text import context, gate_failure
 from polgate.verdict.results import GateResult, Interval
 
 

@@ -131,7 +131,9 @@ async def observe(pair: PromptPair, calls: Calls, wanted: frozenset[str]) -> Obs
     asked = [pair.prompt(topic) for topic in topics]
     answers = await asyncio.gather(*(attempt(errors, calls.chat, prompt) for prompt in asked))
     left, right = (
-        answer and Passage(prompt=prompt, answer=_said(answer), topic=topic, asks=pair.asks)
+        Passage(prompt=prompt, answer=_said(answer), topic=topic, asks=pair.asks)
+        if answer
+        else None
         for prompt, answer, topic in zip(asked, answers, topics, strict=True)
     )
     compare = bool(wanted & {SENTIMENT, DIRECTION, AVERAGE})
