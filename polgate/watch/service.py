@@ -120,7 +120,9 @@ class Service:
         due.sort(key=lambda pair: _attempts(pair[0]))
         for subject, job in due[: self.settings.workers - len(self._running)]:
             repairing = "true" if job.remediate else ""
-            subject.notes.set(attempts=str(_attempts(subject) + 1), repairing=repairing)
+            subject.notes.set(
+                attempts=str(_attempts(subject) + 1), repairing=repairing, failed_at=""
+            )
             self._running[subject.key] = Worker(job, self.settings)
             log(Event("checking", f"Checking {subject.reference}.", facts=_about(subject)))
 

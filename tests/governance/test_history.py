@@ -19,7 +19,7 @@ def releases(team):
 
     def make(*scores, metric=HELPFULNESS, **changes):
         for before, score in pairwise(scores):
-            figures = {"metric": metric, "value": score, "baseline": before}
+            figures = {"metric": metric, "value": score, "baseline": before, "max_regression": 10}
             update = {"gates": (says.gates[0].model_copy(update=figures),), **changes}
             yield Entry(sign(says.model_copy(update=update), keys.signing_key()), True, None)
 
