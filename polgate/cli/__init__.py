@@ -11,7 +11,7 @@ from polgate.errors import HaltError, PolgateError
 from polgate.plaintext import plain
 
 COMMANDS = (
-    "init", "plan", "check", "calibrate", "verify",
+    "init", "propose", "plan", "check", "calibrate", "verify",
     "history", "export", "promote", "watch", "remediate",
 )  # fmt: skip
 

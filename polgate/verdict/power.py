@@ -27,7 +27,7 @@ class Outlook(Value):
     """One gate, for a candidate that is as good as the baseline."""
 
     smallest_drop: float | None
-    """The lowest `max_regression` that such a candidate passes in 95% of runs."""
+    """The lowest `max_regression` that such a candidate passes in the share `sure` of runs."""
     expected_items: int
     """Until the gate settles. An item counts once in each round."""
     most_items: int
@@ -46,6 +46,7 @@ def outlook(
     deterministic: bool,
     full: bool = False,
     baseline_scores: Sequence[float] = (),
+    sure: float = 0.95,
 ) -> Outlook:
     """`baseline_scores` are those already known on the gate's items, if any."""
     terms = Terms(metric, claims_of(gate, metric), items, rounds, deterministic, False, full, 0)
@@ -69,14 +70,14 @@ def outlook(
     if gate.max_regression is not None:
         bounds = _drop_bounds(terms, looks, noise)
         settled = bounds < gate.max_regression
-        smallest = max(0.0, float(np.quantile(bounds.min(axis=1), 0.95)))
+        smallest = max(0.0, float(np.quantile(bounds.min(axis=1), sure)))
         chance = float(settled.any(axis=1).mean())
-        if chance < 0.95:
+        if chance < sure:
             warnings.append(
                 f"{gate.id}: {items:,} items in {rounds} round{'s' * (rounds > 1)} cannot resolve "
                 f"max_regression {gate.max_regression:g}; an unchanged model would be blocked in "
-                f"about {1 - chance:.0%} of runs. Raise the limit to {_up(smallest):g}, or add "
-                "items or rounds."
+                f"about {1 - chance:.0%} of runs. Raise the limit to {round_up(smallest):g}, "
+                "or add items or rounds."
             )
     for claim in terms.claims:
         if claim.relative:
@@ -141,7 +142,7 @@ def _near(gate: Gate, claim: Claim, score: float, room: float) -> str:
     )
 
 
-def _up(value: float) -> float:
+def round_up(value: float) -> float:
     """Rounded up to two significant digits."""
     step = 10.0 ** (math.floor(math.log10(value)) - 1)
-    return math.ceil(value / step) * step
+    return float(f"{math.ceil(value / step) * step:.2g}")

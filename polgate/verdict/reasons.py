@@ -115,6 +115,8 @@ def _remedy(gate: GateResult, terms: Terms, pairs: Sequence[Pair]) -> str:
     """What would settle an inconclusive gate."""
     gaps = sum(p.candidate is None or (terms.relative and p.baseline is None) for p in pairs)
     mend = f"{gaps:,} of {len(pairs):,} observations are missing, so mend their cause and run again"
+    if gaps > gate.candidate.missing:
+        mend = f"with the baseline's gaps, {mend}" if terms.relative else mend
     limit = next((x.limit for x in gate.limits if x.kind == "max_regression"), None)
     drop = gate.drop
     held = all(each.status == "pass" for each in gate.limits)
