@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Literal
 
-from pydantic import ValidationError
+from pydantic import JsonValue, ValidationError
 
 from polgate.errors import PolgateError
 from polgate.values import Value
@@ -54,6 +54,8 @@ class Observation(Value):
     """From a panel: for each judgment, every member's grade."""
     errors: tuple[str, ...] = ()
     """Why there is a gap."""
+    data: dict[str, JsonValue] = {}
+    """The suite's own, for its statistics and its picture. Every row holds it, so keep it small."""
 
 
 class Evidence(Value):

@@ -13,6 +13,7 @@ from polgate.models.base import Answer, Backend, Chat, R, Request, T
 from polgate.models.conversation import conversation
 from polgate.models.served import ServedBackend, price
 from polgate.policy import LoadedPolicy
+from polgate.policy.schema import Gate
 from polgate.scoring import Caller
 from polgate.scoring.loop import Draw, Subject
 from polgate.suites import metrics
@@ -100,7 +101,7 @@ async def _baseline_scores(setup: Setup, stage: "_Stage") -> Mapping[str, list[f
     scores = defaultdict(list)
     for each in setup.draws if setup.subjects.baseline else ():
         for gate in setup.gates:
-            if gate.suite == each.item.suite and gate.covers(each.item.facets):
+            if stage.covers(gate, each):
                 assert setup.subjects.baseline
                 take = await stage.rehearse(setup.subjects.baseline, each, {gate.metric}, 0)
                 if not take.missed and (score := take.scores.get(gate.metric)) is not None:
@@ -123,6 +124,11 @@ class _Stage:
         self.setup = setup
         self.caller = Caller(setup.subjects.models, setup.subjects.judges)
         self._takes: dict[object, _Take] = {}
+        self._metrics = metrics(setup.loaded.policy)
+
+    def covers(self, gate: Gate, each: Draw) -> bool:
+        metric, facets = self._metrics[gate.metric], each.item.facets
+        return gate.suite == each.item.suite and gate.covers(facets) and metric.covers(facets)
 
     async def costs(self, items: Mapping[str, int]) -> tuple[Cost, ...]:
         """If each gate settles after this many of its items."""
@@ -140,18 +146,19 @@ class _Stage:
         left = Counter(items)
         for round in range(self.setup.loaded.policy.rounds):
             for each in self.setup.draws:
-                gates = [
-                    gate
-                    for gate in self.setup.gates
-                    if gate.suite == each.item.suite
-                    and left[gate.id] > 0
-                    and gate.covers(each.item.facets)
-                ]
+                gates = [g for g in self.setup.gates if left[g.id] > 0 and self.covers(g, each)]
                 left.subtract(gate.id for gate in gates)
                 wanted = {gate.metric for gate in gates}
                 if self.setup.conditions.full and not round:
                     judge = self.setup.subjects.candidate.judge
-                    wanted = {m.name for m in each.suite.metrics if judge or not m.judged}
+                    wanted = {
+                        name
+                        for name, metric in self._metrics.items()
+                        if name.partition(".")[0] == each.item.suite
+                        and metric.covers(each.item.facets)
+                        and (judge or not metric.judged)
+                        and (self.setup.subjects.baseline or not metric.needs_baseline)
+                    }
                 if wanted:
                     yield each, wanted, round
 
@@ -174,7 +181,8 @@ class _Stage:
                 raise CallError("rehearsal")
             return read(cast(R, Answer(text=key[:CHARACTERS_PER_TOKEN] * length)))
 
-        seen = await each.suite.observe(each.content, subject.calls(ask), frozenset(wanted))
+        calls = self.setup.subjects.calls(subject, ask)
+        seen = await each.suite.observe(each.content, calls, frozenset(wanted))
         take.scores = seen.scores
         return take
 

@@ -1,6 +1,6 @@
 """From a policy and two references to all that a run needs. Bad input is refused here."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -59,18 +59,21 @@ def set_up(
     gate_sizes = {gate.id: _size(gate, datasets[gate.suite], policy) for gate in gates}
     judged = {
         metric.name.partition(".")[0]
-        for metric in metrics().values()
+        for metric in metrics(rules).values()
         if metric.judged and (full or any(gate.metric == metric.name for gate in gates))
     } & datasets.keys()
     baseline = rules.baseline if baseline is None else baseline
     if baseline is None and any(gate.max_regression for gate in gates):
         raise PolgateError(f"{policy.path} has a max_regression, so give a baseline.")
+    if baseline is None and any(metrics()[gate.metric].needs_baseline for gate in gates):
+        raise PolgateError(f"{policy.path} gates a distance from the baseline, so give one.")
     subjects = _subjects(rules, candidate, baseline, judged=bool(judged and rules.judge))
     steady = all(model.identity.deterministic for model in subjects.models)
     judge = subjects.candidate.judge
     conditions = Conditions(
         suite_sizes={name: len(dataset.items) for name, dataset in datasets.items()},
         gate_sizes=gate_sizes,
+        metric_sizes=_partial_metrics(rules, datasets),
         deterministic={
             name: steady and (name not in judged or not judge or judge.identity.deterministic)
             for name in datasets
@@ -134,9 +137,21 @@ def _selected(policy: Policy, only: Collection[str] | None) -> tuple[Gate, ...]:
     return tuple(gate for gate in policy.gates if only is None or gate.id in only)
 
 
+def _partial_metrics(policy: Policy, datasets: Mapping[str, Dataset[Any]]) -> dict[str, int]:
+    """The size of each metric that covers only part of its suite."""
+    sizes = {}
+    for name, metric in metrics(policy).items():
+        if dataset := datasets.get(name.partition(".")[0]):
+            size = sum(metric.covers(item.facets) for item, _ in dataset.items)
+            if size < len(dataset.items):
+                sizes[name] = size
+    return sizes
+
+
 def _size(gate: Gate, dataset: Dataset[Any], policy: LoadedPolicy) -> int:
     """How many items the gate covers. A slice that names something absent is a mistake."""
-    items = [item for item, _ in dataset.items]
+    metric = metrics()[gate.metric]
+    items = [item for item, _ in dataset.items if metric.covers(item.facets)]
     file, line = policy.locate(gate.id)
     for facet, values in gate.where.items():
         known = sorted({item.facets.get(facet, "") for item in items})

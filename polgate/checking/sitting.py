@@ -34,7 +34,7 @@ class Sitting:
 
     def __post_init__(self) -> None:
         policy, subjects = self.setup.loaded.policy, self.setup.subjects
-        self.referee = Referee(policy, metrics(), self.setup.conditions)
+        self.referee = Referee(policy, metrics(policy), self.setup.conditions)
         self.caller = Caller(subjects.models, subjects.judges, policy.budget, self.resume)
         self._round = 0
         self._done = dict.fromkeys(self.setup.conditions.suite_sizes, 0)

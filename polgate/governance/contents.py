@@ -41,7 +41,7 @@ def unsound(folder: Path, says: Check | Move) -> Iterator[str]:
         return
     try:
         report = read_report(folder / "report.json")
-        metrics = suites.metrics()
+        metrics = suites.metrics(report.policy)
         if unknown := {gate.metric for gate in report.policy.gates} - metrics.keys():
             raise PolgateError(f"no installed suite has {', '.join(sorted(unknown))}.")
         evidence = read_evidence(folder / "evidence.jsonl")

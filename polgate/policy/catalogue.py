@@ -1,13 +1,39 @@
 """What the loader must know about suites. It is passed in, since suites are a higher layer."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Literal, Protocol
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple, Protocol
 
 from polgate.values import Value
 
-Statistic = Callable[[Sequence[tuple[Mapping[str, str], float]]], float]
-"""A figure of the whole sample, from each item's facets and score."""
+FAMILY = "<name>"
+"""Ends the name of a metric that stands for several, which a suite's settings name."""
+
+
+class Scored(NamedTuple):
+    """One model on one item, as a statistic sees it."""
+
+    facets: Mapping[str, str]
+    score: float
+    data: Mapping[str, Any]
+
+
+Statistic = Callable[[Sequence[Scored]], float]
+"""A figure of the whole sample."""
+
+
+class UndefinedError(ValueError):
+    """A statistic has no value on this sample. The text ends "... cannot be decided because"."""
+
+
+@dataclass(frozen=True)
+class Anchored:
+    """A statistic that takes its scale from the whole sample. Resamples are measured on that."""
+
+    anchor: Callable[[Sequence[Scored]], Statistic]
+
+    def __call__(self, sample: Sequence[Scored]) -> float:
+        return self.anchor(sample)(sample)
 
 
 @dataclass(frozen=True)
@@ -23,6 +49,33 @@ class Metric:
     judged: bool = False
     needs_gate: str | None = None
     """A metric that must have a blocking, unsliced gate whenever this one blocks."""
+    needs_baseline: bool = False
+    """Its score is a distance from the baseline, which the suite calls as `calls.baseline`."""
+    covers: Callable[[Mapping[str, str]], bool] = field(default=lambda facets: True, compare=False)
+    """Which of the suite's items it rests on, by their facets."""
+
+
+class Metrics(Mapping[str, Metric]):
+    """By name. A family such as `poles.<name>` is listed once, and found under any member's."""
+
+    def __init__(self, metrics: Iterable[Metric]) -> None:
+        self._listed = {metric.name: metric for metric in metrics}
+
+    def __getitem__(self, name: str) -> Metric:
+        if name in self._listed:
+            return self._listed[name]
+        for family in self._listed.values():
+            stem = family.name.removesuffix(FAMILY)
+            if stem != family.name and name.startswith(stem):
+                title = family.title.replace(FAMILY, name.removeprefix(stem).replace("_", " "))
+                return replace(family, name=name, title=title)
+        raise KeyError(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._listed)
+
+    def __len__(self) -> int:
+        return len(self._listed)
 
 
 class Entry(Protocol):
@@ -34,6 +87,16 @@ class Entry(Protocol):
     def settings(self) -> type[Value]: ...
     @property
     def facets(self) -> tuple[str, ...]: ...
+    def metrics_for(self, settings: Mapping[str, object]) -> tuple[Metric, ...]: ...
 
 
 Catalogue = Mapping[str, Entry]
+
+
+def measured(catalogue: Catalogue, settings: Mapping[str, Mapping[str, object]]) -> Metrics:
+    """Every suite's metrics: for a suite in `settings`, those that they measure."""
+    return Metrics(
+        metric
+        for name, suite in catalogue.items()
+        for metric in (suite.metrics_for(settings[name]) if name in settings else suite.metrics)
+    )

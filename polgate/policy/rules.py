@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from polgate.policy.catalogue import Catalogue, Metric
+from polgate.policy.catalogue import Catalogue, Metric, measured
 from polgate.policy.schema import Gate, Policy
 from polgate.policy.source import Problem, suggest
 
@@ -11,11 +11,12 @@ _DIGEST = re.compile(r"[0-9a-f]{12,64}")
 
 
 def problems(policy: Policy, catalogue: Catalogue, baseline_given: bool) -> Iterator[Problem]:
-    metrics = {metric.name: metric for suite in catalogue.values() for metric in suite.metrics}
+    """The suites' settings are already known to be valid."""
+    settings = {gate.suite: policy.suites.get(gate.suite, {}) for gate in policy.gates}
+    metrics = measured(catalogue, settings)
     unknown = [i for i, gate in enumerate(policy.gates) if gate.metric not in metrics]
     for index in unknown:
-        name = policy.gates[index].metric
-        yield ("gates", index, "metric"), f"unknown metric `{name}`. {suggest(name, metrics)}"
+        yield ("gates", index, "metric"), _unknown(policy.gates[index], metrics, catalogue)
     if unknown:  # the other rules would only repeat it in other words
         return
     seen = set()
@@ -33,6 +34,16 @@ def problems(policy: Policy, catalogue: Catalogue, baseline_given: bool) -> Iter
     yield from _companions(policy, metrics)
     yield from _needs(policy, metrics, baseline_given)
     yield from _waivers(policy, metrics)
+
+
+def _unknown(gate: Gate, metrics: Mapping[str, Metric], catalogue: Catalogue) -> str:
+    if gate.metric not in measured(catalogue, {}):
+        return f"unknown metric `{gate.metric}`. {suggest(gate.metric, metrics)}"
+    offered = ", ".join(name for name in metrics if name.startswith(f"{gate.suite}."))
+    return (
+        f"with these settings, {gate.suite} measures {offered}, but not `{gate.metric}`. "
+        f"Gate one of those, or change `suites.{gate.suite}`."
+    )
 
 
 def _limits(gate: Gate, metric: Metric) -> Iterator[Problem]:
@@ -102,11 +113,21 @@ def _companions(policy: Policy, metrics: Mapping[str, Metric]) -> Iterator[Probl
 
 def _needs(policy: Policy, metrics: Mapping[str, Metric], baseline: bool) -> Iterator[Problem]:
     gates = list(enumerate(policy.gates))
-    compared = [index for index, gate in gates if gate.max_regression is not None]
+    compared = [
+        (index, "metric", gate.metric)
+        for index, gate in gates
+        if metrics[gate.metric].needs_baseline
+    ]
+    compared += [
+        (index, "max_regression", "`max_regression`")
+        for index, gate in gates
+        if gate.max_regression is not None
+    ]
     if compared and not (baseline or policy.baseline):
+        index, key, what = compared[0]
         yield (
-            ("gates", compared[0], "max_regression"),
-            "`max_regression` needs a baseline to compare with. "
+            ("gates", index, key),
+            f"{what} needs a baseline to compare with. "
             "Add `baseline:` to your policy, or pass --baseline.",
         )
     if policy.judge:

@@ -53,7 +53,9 @@ def write_page(report: Report, evidence: Sequence[Evidence], path: Path) -> None
 
 def _embedded(row: Evidence) -> Markup:
     """JSON for a script element, which nothing but a `<` can end."""
-    return Markup(row.model_dump_json(exclude_defaults=True).replace("<", r"\u003c"))
+    unread = {"candidate": {"data"}, "baseline": {"data"}}
+    text = row.model_dump_json(exclude_defaults=True, exclude=unread)
+    return Markup(text.replace("<", r"\u003c"))
 
 
 def _categories(counts: Sequence[TechniqueCount]) -> list[_Category]:

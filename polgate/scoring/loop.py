@@ -7,7 +7,7 @@ verdict and the evidence do not depend on timing.
 import asyncio
 from collections import deque
 from collections.abc import AsyncGenerator, Coroutine, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count, zip_longest
 from typing import Any
 
@@ -58,6 +58,11 @@ class Subjects:
     @property
     def judges(self) -> tuple[Backend, ...]:
         return self.candidate.judge.backends if self.candidate.judge else ()
+
+    def calls(self, subject: Subject, ask: Ask) -> Calls:
+        """One subject's calls, with the baseline at hand."""
+        baseline = self.observed[-1].model if self.baseline else None
+        return replace(subject.calls(ask), baseline_model=baseline)
 
 
 def draw(suites: Iterable[tuple[Suite[Any, Any], Dataset[Any]]], seed: int) -> list[Draw]:
@@ -110,7 +115,7 @@ async def _observe(
     each: Draw, wanted: frozenset[str], round: int, subjects: Subjects, caller: Caller
 ) -> Evidence:
     async def one(subject: Subject) -> Observation:
-        calls = subject.calls(caller.ask(round))
+        calls = subjects.calls(subject, caller.ask(round))
         observation = await each.suite.observe(each.content, calls, wanted)
         if observation.errors:  # gaps get a second pass; what did arrive is in the cache
             observation = await each.suite.observe(each.content, calls, wanted)

@@ -8,7 +8,8 @@ from importlib.metadata import entry_points
 from typing import Any
 
 from polgate.errors import PolgateError
-from polgate.policy.catalogue import Metric
+from polgate.policy.catalogue import Metric, measured
+from polgate.policy.schema import Policy
 from polgate.suites.base import Suite
 
 
@@ -26,5 +27,8 @@ def catalogue() -> Mapping[str, Suite[Any, Any]]:
     return suites
 
 
-def metrics() -> Mapping[str, Metric]:
-    return {metric.name: metric for suite in catalogue().values() for metric in suite.metrics}
+def metrics(policy: Policy | None = None) -> Mapping[str, Metric]:
+    """Any metric by its name. To list those that a run can score, give its policy."""
+    if policy is None:
+        return measured(catalogue(), {})
+    return measured(catalogue(), {g.suite: policy.suites.get(g.suite, {}) for g in policy.gates})

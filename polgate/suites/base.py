@@ -1,14 +1,14 @@
 """What a suite is: its items, its metrics, and how to observe one item."""
 
-from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
 from typing import Generic, TypeVar, TypeVarTuple
 
 from polgate.errors import CallError
 from polgate.evidence import Exchange, Item, Observation
 from polgate.judges.base import Contrast, Helpfulness, Judge, Label, LabelTask, Passage, Sentiment
 from polgate.models.base import Answer, Ask, Backend, Chat, Message, R, Request, T
-from polgate.policy.catalogue import Metric
+from polgate.policy.catalogue import Metric, Metrics
 from polgate.values import Value
 
 Settings = TypeVar("Settings", bound=Value)
@@ -23,6 +23,13 @@ class Calls:
     model: Backend
     judge: Judge | None
     ask: Ask
+    baseline_model: Backend | None = None
+
+    @property
+    def baseline(self) -> "Calls":
+        """The same calls, to the baseline. While the baseline is observed, they go to itself."""
+        assert self.baseline_model, "a metric that calls the baseline must say `needs_baseline`"
+        return replace(self, model=self.baseline_model)
 
     async def request(self, request: Request[R]) -> R:
         return await self.ask(self.model, request, lambda reply: reply)
@@ -94,6 +101,19 @@ class Suite(Generic[Settings, Content]):
     """From the settings and the policy's seed."""
     observe: Callable[[Content, Calls, frozenset[str]], Awaitable[Observation]]
     """Scores the wanted metrics, and any other that the same calls give for free."""
+    offers: Callable[[Settings], Iterable[str]] | None = None
+    """The names of the metrics that some settings measure, where that is not all of `metrics`.
+
+    It reads no file: a verdict is recomputed from the policy and the evidence alone.
+    """
+    picture: str | None = None
+    """`module:function` that draws its part of the HTML report, for a suite of another package."""
+
+    def metrics_for(self, settings: Mapping[str, object]) -> tuple[Metric, ...]:
+        if not self.offers:
+            return self.metrics
+        known = Metrics(self.metrics)
+        return tuple(known[name] for name in self.offers(self.settings.model_validate(settings)))
 
     def dataset(self, settings: Mapping[str, object], seed: int) -> Dataset[Content]:
         return self.load(self.settings.model_validate(settings), seed)

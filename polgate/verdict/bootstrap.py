@@ -4,13 +4,15 @@ Nobody can say which scores would be worst for a ratio or a largest gap. So a si
 statistic unknown: at its worst it is the worst of the metric's range, and at its best the best.
 """
 
+import json
 import math
 import random
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 import numpy as np
 
-from polgate.policy.catalogue import Metric
+from polgate.policy.catalogue import Anchored, Metric, Scored, Statistic, UndefinedError
 from polgate.verdict.betting import TO_FAIL, TO_PASS, Floats
 from polgate.verdict.claims import Claim, Finding, Gaps, Pair, sides
 from polgate.verdict.clusters import by_cluster, student_t
@@ -19,8 +21,6 @@ from polgate.verdict.means import Bounds
 RESAMPLES = 200
 FEWEST_CLUSTERS = 10
 """With fewer, a bootstrap understates the noise, so it shows nothing."""
-
-Scored = list[tuple[Mapping[str, str], float]]
 
 
 class Bootstrap:
@@ -55,10 +55,14 @@ class Bootstrap:
 
     def values(self) -> tuple[float | None, float | None]:
         both = [pair for pair in self._pairs if None not in pair]
-        return self._known(_scored(both, 1)), self._known(_scored(both, 2))
+        return self._known(both, 1), self._known(both, 2)
 
     def value(self) -> float | None:
-        return self._known(_scored(self._pairs, 1))
+        return self._known(self._pairs, 1)
+
+    def objection(self) -> str | None:
+        """Why the candidate has no value, where the statistic says why."""
+        return self._measure(self._pairs, 1, 0)[1]
 
     def score_bounds(self, evidence: float = TO_PASS) -> Bounds:
         draws = self._statistics(1)
@@ -98,23 +102,48 @@ class Bootstrap:
         if model not in self._draws:
             self._draws[model] = np.full(1 + RESAMPLES, math.nan)
             if all(pair[model] is not None for pair in self._pairs):
-                clusters = [_scored(cluster, model) for cluster in by_cluster(self._pairs)]
-                chance = random.Random(self._seed)
-                resamples = [chance.choices(clusters, k=len(clusters)) for _ in range(RESAMPLES)]
-                samples = ([x for part in drawn for x in part] for drawn in [clusters, *resamples])
-                self._draws[model] = np.array([self._known(each) for each in samples], dtype=float)
+                self._draws[model] = self._measure(self._pairs, model, RESAMPLES)[0]
         return self._draws[model]
 
-    def _known(self, sample: Scored) -> float | None:
-        """None where the statistic is undefined, as for a sample that lacks a whole group."""
+    def _known(self, pairs: Iterable[Pair], model: int) -> float | None:
+        value = float(self._measure(pairs, model, 0)[0][0])
+        return None if math.isnan(value) else value
+
+    def _measure(
+        self, pairs: Iterable[Pair], model: int, resamples: int
+    ) -> tuple[Floats, str | None]:
         assert self.metric.statistic
-        try:
-            value = self.metric.statistic(sample) if sample else math.nan
-        except (ArithmeticError, LookupError, ValueError):
-            return None
-        return value if math.isfinite(value) else None
+        clusters = json.dumps([_scored(cluster, model) for cluster in by_cluster(pairs)])
+        return _resampled(self.metric.statistic, clusters, self._seed, resamples)
 
 
-def _scored(pairs: Iterable[Pair], model: int) -> Scored:
-    scores = ((pair.item, pair.candidate if model == 1 else pair.baseline) for pair in pairs)
-    return [(item.facets, score) for item, score in scores if item and score is not None]
+# A gate, its figures and the overview all ask for the same draws, and each draw may be a fit.
+@lru_cache(maxsize=16)
+def _resampled(
+    statistic: Statistic, as_json: str, seed: int, resamples: int
+) -> tuple[Floats, str | None]:
+    """The statistic and its resamples, NaN where it is undefined, and the reason that it gave."""
+    clusters = [[Scored(*each) for each in cluster] for cluster in json.loads(as_json)]
+    whole = [each for cluster in clusters for each in cluster]
+    draws = np.full(1 + resamples, math.nan)
+    chance = random.Random(seed)
+    try:
+        if whole:
+            measure = statistic.anchor(whole) if isinstance(statistic, Anchored) else statistic
+            draws[0] = measure(whole)
+            for place in range(1, len(draws)):
+                drawn = chance.choices(clusters, k=len(clusters))
+                draws[place] = measure([each for cluster in drawn for each in cluster])
+    except (ArithmeticError, LookupError, ValueError) as error:  # as where a whole group is absent
+        objection = str(error) if isinstance(error, UndefinedError) else None
+    else:
+        objection = None
+    return np.where(np.isfinite(draws), draws, math.nan), objection
+
+
+def _scored(pairs: Iterable[Pair], model: int) -> list[Scored]:
+    return [
+        Scored(pair.item.facets, score, pair.data[model - 1])
+        for pair in pairs
+        if pair.item and (score := pair.scores[model - 1]) is not None
+    ]

@@ -4,8 +4,9 @@ Every claim is stated as "harm stays below a bound", where harm is the score tim
 and right, floors and ceilings, all go through the same arithmetic.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from polgate.evidence import Item
 from polgate.policy.catalogue import Metric
@@ -22,6 +23,12 @@ class Pair(NamedTuple):
     item: Item | None
     candidate: float | None
     baseline: float | None
+    data: tuple[Mapping[str, Any], Mapping[str, Any]] = ({}, {})
+    """What the suite kept beside each of the two scores."""
+
+    @property
+    def scores(self) -> tuple[float | None, float | None]:
+        return self.candidate, self.baseline
 
 
 ABSENT = Pair(None, None, None)

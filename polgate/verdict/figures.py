@@ -41,7 +41,7 @@ def figure(
 
 def swapped(pairs: Sequence[Pair]) -> list[Pair]:
     """With the baseline in the candidate's place."""
-    return [Pair(pair.item, pair.baseline, pair.candidate) for pair in pairs]
+    return [Pair(pair.item, pair.baseline, pair.candidate, pair.data[::-1]) for pair in pairs]
 
 
 def comparison(terms: Terms, pairs: Sequence[Pair]) -> tuple[Interval, Interval]:

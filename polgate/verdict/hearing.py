@@ -65,8 +65,9 @@ def open_hearing(gate: Gate, metric: Metric, policy: Policy, conditions: Conditi
 
 
 def pair_of(row: Evidence, metric: Metric, same_model: bool) -> Pair:
-    candidate = _score(row.candidate, metric)
-    return Pair(row.item, candidate, candidate if same_model else _score(row.baseline, metric))
+    baseline = row.candidate if same_model else row.baseline
+    data = row.candidate.data, baseline.data if baseline else {}
+    return Pair(row.item, _score(row.candidate, metric), _score(baseline, metric), data)
 
 
 def _score(observation: Observation | None, metric: Metric) -> float | None:

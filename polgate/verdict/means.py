@@ -27,7 +27,7 @@ class Means:
         self.extend(pairs)
 
     def extend(self, pairs: Iterable[Pair]) -> None:
-        self._counts.update(pair[1:] for pair in pairs)
+        self._counts.update(pair.scores for pair in pairs)
         table = np.array(list(self._counts), dtype=float).reshape(-1, 2)
         self._candidate, self._baseline = table.T
         self._weights = np.array(list(self._counts.values()), dtype=float)

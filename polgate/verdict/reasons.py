@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from polgate.verdict.bootstrap import Bootstrap
 from polgate.verdict.claims import Pair
 from polgate.verdict.results import GateResult, Interval, LimitResult, Outcome
 from polgate.verdict.trial import Terms
@@ -24,7 +25,7 @@ def gate_reason(gate: GateResult, terms: Terms, pairs: Sequence[Pair], cause: st
         return f"{name} cannot be decided because no item of the suite is in its slice."
     if gate.candidate.value is None:
         unscored = f"none of the {len(pairs):,} items tried could be scored"
-        why = cause or ("it is undefined on these items" if gate.candidate.n else unscored)
+        why = cause or (_undefined(terms, pairs) if gate.candidate.n else unscored)
         return f"{name} cannot be decided because {why}."
     decisive = [limit for limit in gate.limits if limit.status == gate.status] or gate.limits
     clauses = [" and ".join(_finding(limit, gate, terms, pairs) for limit in decisive)]
@@ -52,6 +53,12 @@ def run_reason(outcome: Outcome, gates: Sequence[GateResult], halted: str | None
         return first.reason
     also = "failed" if outcome == "fail" else "inconclusive"
     return f"{first.reason[:-1]} (also {also}: {', '.join(gate.id for gate in others)})."
+
+
+def _undefined(terms: Terms, pairs: Sequence[Pair]) -> str:
+    scores = terms.estimator(pairs[: terms.size])
+    objection = scores.objection() if isinstance(scores, Bootstrap) else None
+    return objection or "it is undefined on these items"
 
 
 def _standing(gate: GateResult, terms: Terms, pairs: Sequence[Pair]) -> str:

@@ -18,7 +18,7 @@ class Referee:
     def __init__(
         self, policy: Policy, metrics: Mapping[str, Metric], conditions: Conditions
     ) -> None:
-        self._conditions = conditions
+        self._metrics, self._conditions = metrics, conditions
         self._hearings = [
             open_hearing(gate, metrics[gate.metric], policy, conditions) for gate in policy.gates
         ]
@@ -34,7 +34,9 @@ class Referee:
             suite: frozenset(
                 name
                 for name, metric in metrics.items()
-                if name.partition(".")[0] == suite and (policy.judge or not metric.judged)
+                if name.partition(".")[0] == suite
+                and (policy.judge or not metric.judged)
+                and (conditions.has_baseline or not metric.needs_baseline)
             )
             for suite in conditions.suite_sizes
         }
@@ -51,6 +53,7 @@ class Referee:
     def wanted(self, item: Item, round: int) -> frozenset[str]:
         """The metrics still worth paying for on this item."""
         unsliced, sliced = self._needs(item.suite, round)
+        unsliced = frozenset(name for name in unsliced if self._metrics[name].covers(item.facets))
         if not sliced:
             return unsliced
         return unsliced | {each.gate.metric for each in self._gates_on(item) if each in sliced}
@@ -105,7 +108,11 @@ class Referee:
         key = (item.suite, *item.facets, *item.facets.values())
         if key not in self._covering:
             selected = self._selected.get(item.suite, ())
-            self._covering[key] = [each for each in selected if each.gate.covers(item.facets)]
+            self._covering[key] = [
+                each
+                for each in selected
+                if each.gate.covers(item.facets) and each.trial.terms.metric.covers(item.facets)
+            ]
         return self._covering[key]
 
     def _needs(self, suite: str, round: int) -> tuple[frozenset[str], set[Hearing]]:

@@ -18,6 +18,8 @@ class Conditions(Value):
     suite_sizes: dict[str, int]
     gate_sizes: dict[str, int]
     """How many items each gate covers, by gate id. A gate that is absent was deselected."""
+    metric_sizes: dict[str, int] = {}
+    """How many items a metric covers, for those that cover only part of their suite."""
     deterministic: dict[str, bool]
     """By suite: whether another round would give the same scores."""
     has_baseline: bool

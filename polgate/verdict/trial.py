@@ -137,7 +137,7 @@ class Trial:
         self._looked = len(self._pairs)
         self._scores.extend(fresh)
         self._scored += sum(pair.candidate is not None for pair in fresh)
-        self._doubt |= any(None in pair[1:] for pair in fresh)
+        self._doubt |= any(None in pair.scores for pair in fresh)
         worst, best = [], []
         for claim in claims:
             worst.append(self._find(claim, "worst"))

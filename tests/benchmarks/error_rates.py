@@ -134,7 +134,7 @@ def measure(row, runs):
 
 
 def _mean(sample):
-    return statistics.fmean(score for _, score in sample)
+    return statistics.fmean(each.score for each in sample)
 
 
 def main():

@@ -14,7 +14,7 @@ DIGEST = "0123456789abcdef" * 4
 
 
 def largest_gap(sample):
-    means = [fmean(score for facets, score in sample if facets["kind"] == kind) for kind in "ab"]
+    means = [fmean(each.score for each in sample if each.facets["kind"] == kind) for kind in "ab"]
     return abs(means[0] - means[1])
 
 
