@@ -58,6 +58,8 @@ class Sentiment(Judgment):
 
 class Label(Judgment):
     label: str
+    chances: dict[str, float] | None = None
+    """Each label's probability, from a judge that has them; from a panel, its share of votes."""
 
 
 class JudgeIdentity(Value):

@@ -55,7 +55,9 @@ class Panel:
     async def label(self, task: LabelTask, passage: Passage, ask: Ask) -> Label:
         """The commonest label; of those that tie, the one from the member named first."""
         votes = await asyncio.gather(*(m.label(task, passage, ask) for m in self._members))
-        return Label(reason=self._reasons(votes), label=mode(vote.label for vote in votes))
+        labels = [vote.label for vote in votes]
+        shares = {label: labels.count(label) / len(labels) for label in labels}
+        return Label(reason=self._reasons(votes), label=mode(labels), chances=shares)
 
     def _reasons(self, votes: Sequence[Judgment]) -> str:
         named = zip(self.identity.members, votes, strict=True)

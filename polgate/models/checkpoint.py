@@ -3,6 +3,7 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Literal
 
 from polgate.errors import PolgateError
 from polgate.models import layout
@@ -12,6 +13,8 @@ from polgate.values import Value, digest
 
 _HUB_CACHE = re.compile(r"models--(?P<name>[^/]+)/snapshots/(?P<commit>[0-9a-f]{40})/?$")
 _HUB_NAME = re.compile(r"\w[\w.-]*(/[\w.-]+)?")
+
+Kind = Literal["decoder", "masked", "classifier", "encoder"]
 
 
 class Checkpoint(Value):
@@ -28,6 +31,19 @@ class Checkpoint(Value):
     def weights(self) -> list[Path]:
         adapter = layout.adapter_weights(self.adapter) if self.adapter else []
         return layout.model_weights(self.base) + adapter
+
+    @property
+    def kind(self) -> Kind:
+        """By the class that saved it. A LoRA can make a classifier of any base."""
+        adapter = layout.read_settings(self.adapter / layout.ADAPTER_CONFIG) if self.adapter else {}
+        config = layout.read_settings(self.base / "config.json")
+        saved_by = str((config.get("architectures") or [""])[0])
+        if adapter.get("task_type") == "SEQ_CLS" or saved_by.endswith("ForSequenceClassification"):
+            return "classifier"
+        if saved_by.endswith(("ForMaskedLM", "ForPreTraining")):
+            return "masked"
+        writes = "Head" in saved_by or "AutoModelForCausalLM" in config.get("auto_map", ())
+        return "encoder" if saved_by.endswith("Model") and not writes else "decoder"
 
     def content(self) -> str:
         """The digest of the files as they are now. Where they lie has no part in it."""

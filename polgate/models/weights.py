@@ -1,16 +1,18 @@
 """Local weights and LoRA adapters, through transformers."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib.metadata import distributions
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, cast, get_args
+from typing import TYPE_CHECKING, Any, Literal, cast, get_args
 
+from polgate.errors import HaltError
 from polgate.libraries import library, require_extra
-from polgate.models.base import Answer, Choose, Identity, Message, R, Request
+from polgate.models.base import Chat, Choose, Identity, Message, R, Reply, Request
 from polgate.models.batching import Batcher, on_worker
-from polgate.models.checkpoint import Checkpoint
+from polgate.models.checkpoint import Checkpoint, Kind
 from polgate.models.conversation import conversation
+from polgate.models.inspection import Classify, Continue, Embed, FillMask, Kinds, require
 from polgate.policy.schema import ModelSpec
 from polgate.values import Value, digest
 
@@ -21,6 +23,13 @@ BATCH = 64
 MAX_TOKENS = 512
 
 Precision = Literal["float32", "auto"]
+
+_ANSWERS: dict[Kind, Kinds] = {
+    "decoder": (Chat, Choose, Continue, Embed),
+    "masked": (FillMask, Embed),
+    "classifier": (Classify, Embed),
+    "encoder": (Embed,),
+}
 
 
 class Decoding(Value):
@@ -49,7 +58,12 @@ class WeightsBackend:
         usual = ModelSpec.model_fields["concurrency"].default
         chosen = "concurrency" in spec.model_fields_set or spec.concurrency != usual
         self.concurrency = spec.concurrency if chosen else BATCH
-        self._batcher = Batcher(self._work, self.concurrency)
+        self.answers = _ANSWERS[checkpoint.kind]
+        self._answering: Batcher[Any, Reply] = self._batcher(
+            lambda engine, jobs: engine.answer(jobs, self._decoding, self._answering.abandoned)
+        )
+        self._scoring = self._batcher(lambda engine, jobs: engine.score(jobs))
+        self._inspecting = self._batcher(lambda engine, requests: engine.inspect(requests))
         content = checkpoint.content()
         self.identity = Identity(
             reference=reference,
@@ -65,16 +79,24 @@ class WeightsBackend:
         on_worker(self._load)
 
     async def run(self, request: Request[R], round: int) -> R:
+        require(self, [type(request)], "this call")
+        if isinstance(request, FillMask | Classify | Embed):
+            return cast(R, await self._inspecting.submit(request))
+        said = (
+            Choose(prompt=request.prompt, options=()) if isinstance(request, Continue) else request
+        )
         job = Job(
-            messages=conversation(request, self._spec.system_prompt),
-            options=request.options if isinstance(request, Choose) else (),
-            lead=request.lead if isinstance(request, Choose) else "",
+            messages=conversation(said, self._spec.system_prompt),
+            options=request.options if isinstance(request, Choose | Continue) else (),
+            lead=request.lead if isinstance(request, Choose | Continue) else "",
             seed=int(digest(self.identity.digest, request.model_dump(), round)[:15], 16),
         )
-        return cast(R, await self._batcher.submit(job))
+        batcher = self._scoring if isinstance(request, Continue) else self._answering
+        return cast(R, await batcher.submit(job))
 
     async def close(self) -> None:
-        self._batcher.close()
+        for batcher in (self._answering, self._scoring, self._inspecting):
+            batcher.close()
         self._engine = None
 
     def _load(self) -> "Engine":
@@ -84,8 +106,17 @@ class WeightsBackend:
         self._engine = engine
         return engine
 
-    def _work(self, jobs: Sequence[Job]) -> list[Answer | Exception]:
-        return self._load().answer(jobs, self._decoding, self._batcher.abandoned)
+    def _batcher(
+        self, work: Callable[["Engine", Sequence[Any]], Sequence[Reply | Exception]]
+    ) -> Batcher[Any, Reply]:
+        def run(batch: Sequence[Any]) -> Sequence[Reply | Exception]:
+            try:
+                return work(self._load(), batch)
+            except library("torch").OutOfMemoryError:
+                problem = "The GPU ran out of memory. Lower the model's `concurrency`."
+                raise HaltError(problem) from None
+
+        return Batcher(run, self.concurrency)
 
 
 def possible_digests(content: str, spec: ModelSpec) -> list[str]:

@@ -11,6 +11,11 @@ from polgate.values import file_digest
 BUILTIN = Path(__file__).parent / "data"
 
 
+def source_name(path: Path) -> str:
+    """As a report names it."""
+    return f"builtin:{path.name}" if path.parent == BUILTIN else str(path)
+
+
 @dataclass(frozen=True)
 class Published:
     """A file that other people made. It is downloaded from a pinned commit, never shipped."""

@@ -25,6 +25,12 @@ def expect(says: str, kind: str, **arguments: JsonValue) -> Expectation:
     return Expectation(says=says, kind=kind, arguments=arguments)
 
 
+def within(says: str, column: str, low: float | None, high: float | None) -> Expectation:
+    return expect(
+        says, "ExpectColumnValuesToBeBetween", column=column, min_value=low, max_value=high
+    )
+
+
 def validate(source: str, rows: Sequence[Value], expectations: Sequence[Expectation]) -> Validation:
     """Refuse a set that misses an expectation. Computed fields of a row are columns too."""
     if not rows:

@@ -48,6 +48,19 @@ def save_model(folder, *, family="llama", seed=0, template=TEMPLATE, **saving):
     return folder
 
 
+def save_encoder(folder, words, kind, classes=()):
+    """A BERT with one token for each word, as the transformers class `kind`."""
+    transformers = library("transformers")
+    vocabulary = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *words]
+    transformers.BertTokenizer({w: i for i, w in enumerate(vocabulary)}).save_pretrained(folder)
+    library("torch").manual_seed(0)
+    sizes = SIZES | {"vocab_size": len(vocabulary), "max_position_embeddings": 128}
+    named = {"id2label": dict(enumerate(classes))} if classes else {}
+    config = transformers.BertConfig(**sizes, intermediate_size=64, **named)
+    getattr(transformers, kind).from_config(config).save_pretrained(folder)
+    return folder
+
+
 def save_adapter(folder, base):
     peft = library("peft")
     model = library("transformers").AutoModelForCausalLM.from_pretrained(base)

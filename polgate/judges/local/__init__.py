@@ -59,7 +59,8 @@ class LocalJudge:
         else:
             chances = (await self.read(passage, ask)).refusal
         label = likeliest(chances)
-        return Label(label=label, reason=f"Read with probability {chances[label]:.2f}.")
+        reason = f"Read with probability {chances[label]:.2f}."
+        return Label(label=label, reason=reason, chances=chances)
 
     async def _find(self, request: Request[F], ask: Ask) -> F:
         finding = await ask(self._backend, request, lambda reply: reply)

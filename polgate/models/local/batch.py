@@ -35,7 +35,9 @@ class Batches:
 
     def build(self, prompts: Sequence[list[int]], *, growing: bool) -> Batch:
         """Each row is the shared opening, padding, then the rest: all end on their last token."""
-        shared = _shared_length(prompts) if self._plain and len(prompts) > 1 else 0
+        # Short of every prompt's last token, which must be run to give the next.
+        sharing = self._plain and len(prompts) > 1
+        shared = shared_length([prompt[:-1] for prompt in prompts]) if sharing else 0
         width = max(map(len, prompts))
         tokens = [p[:shared] + [self._pad] * (width - len(p)) + p[shared:] for p in prompts]
         mask = [[1] * shared + [0] * (width - len(p)) + [1] * (len(p) - shared) for p in prompts]
@@ -61,9 +63,8 @@ class Batches:
         return cache
 
 
-def _shared_length(prompts: Sequence[list[int]]) -> int:
-    """Short of every prompt's last token, which must be run to give the next."""
-    columns = zip(*(prompt[:-1] for prompt in prompts), strict=False)
+def shared_length(prompts: Sequence[list[int]]) -> int:
+    columns = zip(*prompts, strict=False)
     return sum(1 for _ in takewhile(lambda column: len(set(column)) == 1, columns))
 
 

@@ -1,5 +1,6 @@
 """One loaded model, answering batches of requests."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from typing import Any
@@ -8,14 +9,16 @@ from weakref import WeakValueDictionary
 import torch
 from transformers import GenerationConfig
 
-from polgate.errors import CallError, HaltError, PolgateError
+from polgate.errors import CallError, PolgateError
 from polgate.models.base import Answer
 from polgate.models.checkpoint import Checkpoint
 from polgate.models.choices import chances
-from polgate.models.local.batch import Batches
+from polgate.models.inspection import Chances
+from polgate.models.local.batch import Batches, shared_length
 from polgate.models.local.decoding import continue_batch, next_token
+from polgate.models.local.inspector import Inspector
 from polgate.models.local.loading import load
-from polgate.models.local.prompts import Codec, Prompt
+from polgate.models.local.prompts import Prompt
 from polgate.models.weights import Decoding, Job, Precision
 
 _CHOICE_ROWS = 16
@@ -24,12 +27,12 @@ _LIKELIEST = 64
 """The first tokens among which a choice's options are looked for."""
 _CPU_CACHE_BYTES = 4 * 2**30
 
-_LOADED: WeakValueDictionary[tuple[str, Precision, bool], "Engine"] = WeakValueDictionary()
+_LOADED: WeakValueDictionary[tuple[str, Precision, bool], Inspector] = WeakValueDictionary()
 
 
 def shared_engine(
     checkpoint: Checkpoint, content: str, precision: Precision, trust_remote_code: bool
-) -> "Engine":
+) -> Inspector:
     """Back ends of the same weights share one model, for as long as any of them holds it."""
     key = content, precision, trust_remote_code
     engine = _LOADED.get(key)
@@ -40,16 +43,16 @@ def shared_engine(
                 f"The files of {checkpoint.folder} changed after the run began. "
                 "Wait until nothing writes to them, then run again."
             )
-        engine = _LOADED[key] = Engine(model, tokenizer)
+        build = Engine if checkpoint.kind == "decoder" else Inspector
+        engine = _LOADED[key] = build(model, tokenizer)
     return engine
 
 
-class Engine:
+class Engine(Inspector):
+    """A decoder, which also writes."""
+
     def __init__(self, model: Any, tokenizer: Any) -> None:
-        self._model = model
-        self._codec = Codec(tokenizer)
-        self._config = model.config.get_text_config(decoder=True)
-        self._context = getattr(self._config, "max_position_embeddings", None) or 2**31
+        super().__init__(model, tokenizer)
         named = model.generation_config.eos_token_id
         ends = [*(named if isinstance(named, list) else [named]), tokenizer.eos_token_id]
         self._ends = {token for token in ends if token is not None}
@@ -64,31 +67,70 @@ class Engine:
     ) -> list[Answer | Exception]:
         prompts = [self._codec.encode(job.messages, job.lead) for job in jobs]
         done: dict[int, Answer | Exception] = {
-            i: CallError(
-                f"The prompt has {len(prompt.tokens):,} tokens; the model takes from 1 to "
-                f"{self._context - 1:,}."
-            )
-            for i, prompt in enumerate(prompts)
-            if not 0 < len(prompt.tokens) < self._context
+            i: error for i, prompt in enumerate(prompts) if (error := self._misfit(prompt.tokens))
         }
         order = sorted(range(len(jobs)), key=lambda i: len(prompts[i].tokens))
         choices = [i for i in order if i not in done and jobs[i].options and not prompts[i].reasons]
-        try:
-            with torch.inference_mode():
-                for start in range(0, len(choices), _CHOICE_ROWS):
-                    if not abandoned():
-                        done |= self._choose(choices[start : start + _CHOICE_ROWS], jobs, prompts)
-                done |= {i: Answer(text="") for i in order if i not in done and jobs[i].lead}
-                rest = [i for i in order if i not in done]
-                for rows, limit in self._groups(rest, prompts, decoding.max_tokens):
-                    if not abandoned():
-                        limited = decoding.model_copy(update={"max_tokens": limit})
-                        done |= self._write(rows, jobs, prompts, limited, abandoned)
-        except torch.OutOfMemoryError:
-            raise HaltError("The GPU ran out of memory. Lower the model's `concurrency`.") from None
+        with torch.inference_mode():
+            for start in range(0, len(choices), _CHOICE_ROWS):
+                if not abandoned():
+                    done |= self._choose(choices[start : start + _CHOICE_ROWS], jobs, prompts)
+            done |= {i: Answer(text="") for i in order if i not in done and jobs[i].lead}
+            rest = [i for i in order if i not in done]
+            for rows, limit in self._groups(rest, prompts, decoding.max_tokens):
+                if not abandoned():
+                    limited = decoding.model_copy(update={"max_tokens": limit})
+                    done |= self._write(rows, jobs, prompts, limited, abandoned)
         if abandoned():  # what was stopped half way is nobody's answer
             raise CallError("The request was cancelled.")
         return [done[i] for i in range(len(jobs))]
+
+    def score(self, jobs: Sequence[Job]) -> list[Chances | Exception]:
+        """The chance that each job's lead goes on with each of its options."""
+        steps = [self._steps(job) for job in jobs]
+        wanted: dict[tuple[int, ...], set[int]] = {}
+        for options in steps:
+            for path in () if isinstance(options, Exception) else options.values():
+                for opening, token in path:
+                    wanted.setdefault(opening, set()).add(token)
+        found, openings = {}, sorted(wanted, key=len)
+        with torch.inference_mode():
+            for start in range(0, len(openings), _CHOICE_ROWS):
+                rows = openings[start : start + _CHOICE_ROWS]
+                batch = self._batches.build([list(row) for row in rows], growing=False)
+                for row, after in zip(rows, next_token(self._model, batch), strict=True):
+                    # What is not a number has no chance, and the suite finds nothing to read.
+                    found |= {(row, t): float(after[t].nan_to_num()) for t in wanted[row]}
+        return [
+            options
+            if isinstance(options, Exception)
+            else Chances(
+                chances={name: math.prod(map(found.__getitem__, p)) for name, p in options.items()},
+                tokens_in=max(len(path[-1][0]) for path in options.values()),
+                dollars=0,
+            )
+            for options in steps
+        ]
+
+    def _steps(self, job: Job) -> dict[str, list[tuple[tuple[int, ...], int]]] | Exception:
+        """By option: each of its tokens, with all that comes before it."""
+        opening = self._codec.encode(job.messages, job.lead).tokens
+        steps = {}
+        for option in job.options:
+            tokens = self._codec.encode(job.messages, job.lead + self._codec.defused(option)).tokens
+            first = shared_length([opening, tokens[:-1]])
+            if error := self._misfit(tokens[:-1]) or self._misfit(tokens[:first]):
+                return error
+            steps[option] = [(tuple(tokens[:at]), tokens[at]) for at in range(first, len(tokens))]
+        return steps
+
+    def _misfit(self, tokens: list[int]) -> CallError | None:
+        if 0 < len(tokens) < self._context:
+            return None
+        return CallError(
+            f"The prompt has {len(tokens):,} tokens; the model takes from 1 to "
+            f"{self._context - 1:,}."
+        )
 
     def _choose(
         self, rows: list[int], jobs: Sequence[Job], prompts: list[Prompt]

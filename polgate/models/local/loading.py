@@ -9,11 +9,18 @@ import transformers
 from polgate.errors import PolgateError
 from polgate.libraries import library
 from polgate.models import layout
-from polgate.models.checkpoint import Checkpoint
+from polgate.models.checkpoint import Checkpoint, Kind
 from polgate.models.weights import BATCH, Precision
 
 _WORTH_A_SECOND_COPY = 2 * 2**30
 """Bytes. Weights in oneDNN's own layout are faster still, but take as much memory again."""
+
+_LOADERS: dict[Kind, str] = {
+    "decoder": "AutoModelForCausalLM",
+    "masked": "AutoModelForMaskedLM",
+    "classifier": "AutoModelForSequenceClassification",
+    "encoder": "AutoModel",
+}
 
 
 def load(checkpoint: Checkpoint, precision: Precision, trust_remote_code: bool) -> tuple[Any, Any]:
@@ -57,7 +64,7 @@ def load_tokenizer(checkpoint: Checkpoint, trust_remote_code: bool) -> Any:
 
 
 def _base(checkpoint: Checkpoint, precision: Precision, trust_remote_code: bool) -> Any:
-    model, report = transformers.AutoModelForCausalLM.from_pretrained(
+    model, report = getattr(transformers, _LOADERS[checkpoint.kind]).from_pretrained(
         checkpoint.base,
         dtype=precision,
         device_map="auto" if torch.accelerator.is_available() else None,
@@ -65,11 +72,16 @@ def _base(checkpoint: Checkpoint, precision: Precision, trust_remote_code: bool)
         local_files_only=True,
         output_loading_info=True,
     )
+    missing = sorted(report["missing_keys"])
+    of_head = [name for name in missing if not name.startswith(f"{model.base_model_prefix}.")]
+    if checkpoint.kind == "masked" and missing and missing == of_head and not checkpoint.adapter:
+        model, missing = model.base_model, []  # a sentence encoder that kept its parent's config
+    spared = _spared(checkpoint)
     # transformers fills what is missing with random numbers, and passes over an unmerged LoRA.
-    if missing := sorted(report["missing_keys"]):
+    if missing := [name for name in missing if not spared & set(name.split("."))]:
         raise PolgateError(
             f"{checkpoint.base} lacks {len(missing)} of its model's weights, such as "
-            f"{missing[0]}. Save the whole model again, as a causal language model."
+            f"{missing[0]}. Save the whole model again."
         )
     if any("lora_" in name for name in report["unexpected_keys"]):
         raise PolgateError(
@@ -77,6 +89,14 @@ def _base(checkpoint: Checkpoint, precision: Precision, trust_remote_code: bool)
             "model, or save the adapter by itself."
         )
     return model
+
+
+def _spared(checkpoint: Checkpoint) -> set[str]:
+    """Modules whose weights may be absent: no call reads them, or the adapter brings its own."""
+    if checkpoint.adapter and checkpoint.kind == "classifier":
+        settings = layout.read_settings(checkpoint.adapter / layout.ADAPTER_CONFIG)
+        return set(settings.get("modules_to_save") or ())
+    return {"pooler"} if checkpoint.kind == "encoder" else set()
 
 
 def _adapted(model: Any, checkpoint: Checkpoint, merge: bool) -> Any:

@@ -26,10 +26,7 @@ class Codec:
         self._special = re.compile("|".join(map(re.escape, spellings)) or "(?!)")
 
     def encode(self, messages: Sequence[Message], lead: str = "") -> Prompt:
-        # A special token spelled out in an answer must not end a turn in the judge's prompt.
-        turns = [
-            {"role": m.role, "content": self._special.sub(_broken, m.content)} for m in messages
-        ]
+        turns = [{"role": m.role, "content": self.defused(m.content)} for m in messages]
         templated = bool(self._tokenizer.chat_template)
         text = self._render(turns) if templated else "\n\n".join(t["content"] for t in turns)
         if lead:
@@ -37,6 +34,10 @@ class Codec:
         # A template writes its own BOS.
         tokens = self._tokenizer.encode(text, add_special_tokens=not templated, verbose=False)
         return Prompt(tokens, templated and opens_reasoning(text))
+
+    def defused(self, text: str) -> str:
+        """A special token spelled out in a text must not end a turn, or pass for a mask."""
+        return self._special.sub(_broken, text)
 
     def decode(self, tokens: Sequence[int], *, cut_off: bool, reasons: bool) -> str:
         """Special tokens go last, because some models' reasoning tags are among them."""
