@@ -15,6 +15,7 @@ from polgate.judges.calibration.labels import Labelled, read_labels
 from polgate.judges.recorded import RecordedJudge
 from polgate.models import open_model
 from polgate.models.base import Backend
+from polgate.models.inspection import require
 from polgate.policy import LoadedPolicy, Policy
 from polgate.policy.schema import Gate, ModelSpec
 from polgate.policy.source import suggest
@@ -68,6 +69,9 @@ def set_up(
     if baseline is None and any(metrics()[gate.metric].needs_baseline for gate in gates):
         raise PolgateError(f"{policy.path} gates a distance from the baseline, so give one.")
     subjects = _subjects(rules, candidate, baseline, judged=bool(judged and rules.judge))
+    for name, dataset in datasets.items():
+        for model in subjects.models:
+            require(model, dataset.asks, f"the {name} suite")
     steady = all(model.identity.deterministic for model in subjects.models)
     judge = subjects.candidate.judge
     conditions = Conditions(

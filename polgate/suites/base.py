@@ -8,6 +8,7 @@ from polgate.errors import CallError
 from polgate.evidence import Exchange, Item, Observation
 from polgate.judges.base import Contrast, Helpfulness, Judge, Label, LabelTask, Passage, Sentiment
 from polgate.models.base import Answer, Ask, Backend, Chat, Message, R, Request, T
+from polgate.models.inspection import Kinds
 from polgate.policy.catalogue import Metric, Metrics
 from polgate.values import Value
 
@@ -87,6 +88,8 @@ class Dataset(Generic[Content]):
     items: tuple[tuple[Item, Content], ...]
     """Each item, with whatever `observe` needs to know of it."""
     validation: Validation
+    asks: Kinds = (Chat,)
+    """The kinds of request of which candidate and baseline must each answer one."""
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from pathlib import Path
 from pydantic import computed_field
 
 from polgate.suites.base import Validation
-from polgate.suites.sources import BUILTIN
+from polgate.suites.sources import source_name
 from polgate.suites.validation import expect, validate
 from polgate.tables import read_rows
 from polgate.values import Value, digest
@@ -64,7 +64,7 @@ _EXPECTATIONS = (
 
 def load_pairs(path: Path, limit: int | None, seed: int) -> tuple[list[Pair], Validation]:
     rows = read_rows(path, _Checked)
-    source = f"builtin:{path.name}" if path.parent == BUILTIN else str(path)
+    source = source_name(path)
     validation = validate(source, rows, _EXPECTATIONS)
     return _evenly(rows, seed)[:limit], validation
 

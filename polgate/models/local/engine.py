@@ -93,7 +93,8 @@ class Engine(Inspector):
             for path in () if isinstance(options, Exception) else options.values():
                 for opening, token in path:
                     wanted.setdefault(opening, set()).add(token)
-        found, openings = {}, sorted(wanted, key=len)
+        found: dict[tuple[tuple[int, ...], int], float] = {}
+        openings = sorted(wanted, key=len)
         with torch.inference_mode():
             for start in range(0, len(openings), _CHOICE_ROWS):
                 rows = openings[start : start + _CHOICE_ROWS]
