@@ -133,12 +133,15 @@ class _Stage:
     async def costs(self, items: Mapping[str, int]) -> tuple[Cost, ...]:
         """If each gate settles after this many of its items."""
         totals: dict[Backend, Counter[str]] = {b: Counter() for b in self.caller.backends}
+        paid: set[tuple[str, int]] = set()
         for each, wanted, round in self._schedule(items):
             for subject in self.setup.subjects.observed:
                 # One later round is much like another, and a deterministic call is made once.
                 take = await self.rehearse(subject, each, wanted, min(round, 1))
-                for backend, tokens_in, tokens_out in take.missed.values():
-                    if not (round and backend.identity.deterministic and subject.model is backend):
+                for key, (backend, tokens_in, tokens_out) in take.missed.items():
+                    once = backend.identity.deterministic and (key, 0) in paid
+                    if not once and (key, round) not in paid:
+                        paid.add((key, round))
                         totals[backend].update(calls=1, tokens_in=tokens_in, tokens_out=tokens_out)
         return tuple(_cost(backend, total) for backend, total in totals.items())
 
@@ -150,7 +153,8 @@ class _Stage:
                 left.subtract(gate.id for gate in gates)
                 wanted = {gate.metric for gate in gates}
                 if self.setup.conditions.full and not round:
-                    judge = self.setup.subjects.candidate.judge
+                    subject = self.setup.subjects.candidate
+                    judge = subject.judge or subject.further[each.suite.name].judge
                     wanted = {
                         name
                         for name, metric in self._metrics.items()
@@ -174,14 +178,14 @@ class _Stage:
             key = self.caller.key(backend, request, round)
             if found := self.caller.cached(key, request, read):
                 return found[0]
-            answering = backend is subject.model
+            answering = backend in self.setup.subjects.models
             length = self._answer_tokens(request) if answering else JUDGMENT_TOKENS
             take.missed[key] = backend, _tokens(request), length
             if not answering or request.reply is not Answer:
                 raise CallError("rehearsal")
             return read(cast(R, Answer(text=key[:CHARACTERS_PER_TOKEN] * length)))
 
-        calls = self.setup.subjects.calls(subject, ask)
+        calls = self.setup.subjects.calls(subject, each.suite.name, ask)
         seen = await each.suite.observe(each.content, calls, frozenset(wanted))
         take.scores = seen.scores
         return take

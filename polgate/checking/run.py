@@ -15,7 +15,7 @@ from polgate.governance import RecordError, preflight, record
 from polgate.home import home
 from polgate.policy import LoadedPolicy
 from polgate.reports import findings, write_reports
-from polgate.reports.model import Repair, Report
+from polgate.reports.model import FurtherModels, Repair, Report
 from polgate.scoring.usage import Progress
 
 # The files that state a verdict. Evidence stays until it is replaced: it may be the baseline.
@@ -96,6 +96,14 @@ def _report(sitting: Sitting, halted: str | None, repair: Repair | None) -> Repo
         candidate=candidate.model.identity,
         baseline=baseline.model.identity if baseline else None,
         judge=candidate.judge.identity if candidate.judge else None,
+        further={
+            suite: FurtherModels(
+                models=tuple(model.identity for model in each.models.values()),
+                judge=each.judge.identity if each.judge else None,
+            )
+            for suite, each in candidate.further.items()
+            if each.models or each.judge
+        },
         policy=setup.loaded.policy,
         policy_name=setup.loaded.name,
         policy_digest=setup.loaded.digest,

@@ -17,9 +17,10 @@ from polgate.models import open_model
 from polgate.models.base import Backend
 from polgate.models.inspection import require
 from polgate.policy import LoadedPolicy, Policy
+from polgate.policy.fields import NamedJudge
 from polgate.policy.schema import Gate, ModelSpec
 from polgate.policy.source import suggest
-from polgate.scoring.loop import Draw, Subject, Subjects, draw
+from polgate.scoring.loop import Draw, Further, Subject, Subjects, draw
 from polgate.suites import catalogue, metrics
 from polgate.suites.base import Dataset, Validation
 from polgate.verdict.results import Conditions
@@ -68,25 +69,24 @@ def set_up(
         raise PolgateError(f"{policy.path} has a max_regression, so give a baseline.")
     if baseline is None and any(metrics()[gate.metric].needs_baseline for gate in gates):
         raise PolgateError(f"{policy.path} gates a distance from the baseline, so give one.")
-    subjects = _subjects(rules, candidate, baseline, judged=bool(judged and rules.judge))
+    further = {name: _further(policy, name, judged=name in judged) for name in datasets}
+    needs_judge = any(not further[name].judge for name in judged)
+    subjects = _subjects(rules, candidate, baseline, further, judged=needs_judge)
     for name, dataset in datasets.items():
-        for model in subjects.models:
-            require(model, dataset.asks, f"the {name} suite")
-    steady = all(model.identity.deterministic for model in subjects.models)
+        for subject in subjects.observed:
+            require(subject.model, dataset.asks, f"the {name} suite")
     judge = subjects.candidate.judge
     conditions = Conditions(
         suite_sizes={name: len(dataset.items) for name, dataset in datasets.items()},
         gate_sizes=gate_sizes,
         metric_sizes=_partial_metrics(rules, datasets),
-        deterministic={
-            name: steady and (name not in judged or not judge or judge.identity.deterministic)
-            for name in datasets
-        },
+        deterministic={name: _steady(subjects, name, judged=name in judged) for name in datasets},
         has_baseline=baseline is not None,
         same_model=baseline is not None and len(subjects.observed) == 1,
         full=full,
         candidate=subjects.candidate.model.identity.digest,
         today=datetime.now(UTC).date(),
+        own_judges=tuple(name for name in datasets if further[name].judge),
     )
     # A judged suite goes first, so that the first item tries every key.
     names = sorted(datasets, key=lambda name: (name not in judged, name))
@@ -113,8 +113,35 @@ def policy_model(policy: Policy | None, reference: Reference, *, judge: bool = F
     return open_model(spec, reference=name, registry=resolve_version, judge=judge)
 
 
+def _further(policy: LoadedPolicy, suite: str, *, judged: bool) -> Further:
+    named = [reference for at, reference in policy.in_suites.items() if at[1] == suite]
+    judges = [reference for reference in named if isinstance(reference, NamedJudge)]
+    # They are instruments, as a judge is: the policy's `sampling` is not meant for them.
+    models: dict[str, Backend] = {
+        reference: policy_model(policy.policy, reference, judge=True)
+        for reference in named
+        if not isinstance(reference, NamedJudge)
+    }
+    return Further(models, policy_judge(policy.policy, judges) if judges and judged else None)
+
+
+def _steady(subjects: Subjects, suite: str, *, judged: bool) -> bool:
+    """Whether everything that the suite calls is deterministic."""
+    further = subjects.candidate.further[suite]
+    called: list[Backend | Judge] = [each.model for each in subjects.observed]
+    called += further.models.values()
+    if judged and (judge := further.judge or subjects.candidate.judge):
+        called.append(judge)
+    return all(each.identity.deterministic for each in called)
+
+
 def _subjects(
-    policy: Policy, candidate: Reference, baseline: Reference | None, *, judged: bool
+    policy: Policy,
+    candidate: Reference,
+    baseline: Reference | None,
+    further: Mapping[str, Further],
+    *,
+    judged: bool,
 ) -> Subjects:
     models = [policy_model(policy, each) for each in (candidate, baseline) if each is not None]
     judges: Sequence[Judge | None] = [None] * len(models)
@@ -128,7 +155,7 @@ def _subjects(
             )
     elif judged and policy.judge:
         judges = [policy_judge(policy, policy.judge)] * len(models)
-    return Subjects(*map(Subject, models, judges))
+    return Subjects(*(Subject(*each, further) for each in zip(models, judges, strict=True)))
 
 
 def _selected(policy: Policy, only: Collection[str] | None) -> tuple[Gate, ...]:

@@ -85,7 +85,7 @@ def _from_base(inputs: Inputs, change: Proposal, tree: BaseTree, stage: Path) ->
     baseline = inputs.baseline and _relative(inputs.baseline)
     rules = loaded.policy
     panel = (rules.judge,) if isinstance(rules.judge, str) else rules.judge or ()
-    judges = {*panel, rules.remediation.judge} - {"local", "recorded"}
+    judges = {*panel, rules.remediation.judge, *loaded.in_suites.values()} - {"local", "recorded"}
     for reference in filter(None, [baseline or rules.baseline, *judges, rules.remediation.writer]):
         _prepare_trusted(rules.spec(reference), tree)
     return Terms(

@@ -12,7 +12,7 @@ from polgate.verdict.claims import drop_between
 
 @dataclass(frozen=True)
 class Trend:
-    """One gate over a line of releases, all under one judge and rubric and on one data set."""
+    """One gate over a line of releases, with the same judge, rubric, further models and data."""
 
     line: str
     gate: str
@@ -34,8 +34,9 @@ def trends(entries: Sequence[Entry], metrics: Mapping[str, Metric]) -> list[Tren
         for gate in check.gates:
             if gate.value is not None and (metric := metrics.get(gate.metric)):
                 judge = check.judge_digest if metric.judged else None
-                data = check.data.get(gate.metric.partition(".")[0])
-                series[line, gate.id, gate.metric, judge, data].append((check, gate))
+                suite = gate.metric.partition(".")[0]
+                data, further = check.data.get(suite), sorted(check.further.get(suite, {}).values())
+                series[line, gate.id, gate.metric, judge, data, *further].append((check, gate))
     return [
         _trend(str(key[0]), points, metrics[points[0][1].metric]) for key, points in series.items()
     ]

@@ -118,6 +118,7 @@ def summarise(report: Report, tags: Mapping[str, str]) -> Check:
         judge_digest=judge.digest if judge else None,
         judge_models=tuple(report.policy.spec(each).model for each in judges(report.policy)),
         rubric_digest=judge.rubric if judge else None,
+        further={suite: each.digests for suite, each in report.further.items()},
         data={suite: validation.digest for suite, validation in report.data.items()},
         whole=limits.keys() <= report.conditions.gate_sizes.keys(),
         repair=("self-judged" if repair.self_judged else "independent") if repair else None,

@@ -73,6 +73,8 @@ class Check(Predicate):
     judge_models: tuple[str, ...]
     """The models behind the judge, whatever the policy calls them."""
     rubric_digest: str | None
+    further: dict[str, dict[str, str]] = {}
+    """By suite: the digest of each model and judge that its settings name."""
     data: dict[str, str]
     """The digest of each suite's validated data."""
     whole: bool

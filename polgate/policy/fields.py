@@ -1,15 +1,33 @@
-"""Field types for a policy's text: paths beside their file, and lists written as one value."""
+"""Field types for a policy's text: paths, model references, and lists written as one value."""
 
 import os
 import unicodedata
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from polgate.documents import Located
 
-__all__ = ["Located", "OneOrMore", "PolicyPath", "Version", "beside"]
+__all__ = [
+    "JudgeReferences",
+    "Located",
+    "ModelReference",
+    "NamedJudge",
+    "NamedModel",
+    "OneOrMore",
+    "PolicyPath",
+    "Version",
+    "beside",
+]
+
+
+class NamedModel(str):
+    """Marks a reference in a suite's settings, so that it is found wherever it stands."""
+
+
+class NamedJudge(NamedModel):
+    """The same for a judge, which may also be `local`."""
 
 
 def beside(file: Path, path: str) -> Path:
@@ -39,5 +57,11 @@ OneOrMore = Annotated[
     Field(min_length=1),
     BeforeValidator(_one_or_more, json_schema_input_type=str | list[str]),
 ]
+
+ModelReference = Annotated[str, AfterValidator(lambda text: NamedModel(text))]
+"""A further model for a suite: any model reference, or a key of `models`. See `Calls.named`."""
+
+JudgeReferences = Annotated[OneOrMore, AfterValidator(lambda names: tuple(map(NamedJudge, names)))]
+"""One judge or a panel, which judges a suite in place of the policy's `judge`."""
 
 Version = Annotated[Literal[1], BeforeValidator(lambda value: 1 if value == "1" else value)]

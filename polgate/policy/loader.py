@@ -15,7 +15,14 @@ from polgate.policy import rules
 from polgate.policy.catalogue import Catalogue
 from polgate.policy.explain import blanks, explain
 from polgate.policy.extends import file_problem, read_source
-from polgate.policy.references import RECORDED, local_models, reference_problems
+from polgate.policy.fields import NamedJudge
+from polgate.policy.references import (
+    RECORDED,
+    SuiteReferences,
+    local_models,
+    reference_problems,
+    suite_references,
+)
 from polgate.policy.schema import Policy
 from polgate.policy.source import Address, Source, suggest, walk
 from polgate.values import Value, digest
@@ -33,6 +40,8 @@ class LoadedPolicy:
     files: tuple[Path, ...]
     """The policy files, then the data files that they name."""
     places: Mapping[str, tuple[Path, int]]
+    in_suites: SuiteReferences
+    """The models and judges that suites' settings name, with paths made absolute."""
 
     def locate(self, gate_id: str) -> tuple[Path, int]:
         """The file and line that last set a gate."""
@@ -51,21 +60,22 @@ def load_policy(
     source.refuse(blanks(source.document))
     written = _validate(Policy, source.document, source)
     settings = _suite_settings(written, catalogue, source)
-    source.refuse(rules.problems(written, catalogue, baseline_given))
-    source.refuse(reference_problems(written, source))
+    in_suites = suite_references(settings)
+    own_judges = {str(at[1]) for at, each in in_suites.items() if isinstance(each, NamedJudge)}
+    source.refuse(rules.problems(written, catalogue, baseline_given, own_judges))
+    source.refuse(reference_problems(written, in_suites, source))
 
     # Defaults are left out, so that a key added by a later release changes no policy's digest.
     content = written.model_dump(exclude_defaults=True)
     suites = {name: each.model_dump(exclude_defaults=True) for name, each in settings.items()}
     content["suites"] = {name: each for name, each in suites.items() if each}
-    moved = local_models(written, source)
+    moved = local_models(written, in_suites, source)
     named = dict(_data_files(content, moved))
     source.refuse((at, text) for at, file in named.items() if (text := file_problem(file, confine)))
 
-    resolved = _rewrite(written.model_dump(), lambda at, value: moved.get(at, value))
-    assert isinstance(resolved, dict)
-    resolved["suites"] = {name: each.model_dump(mode="json") for name, each in settings.items()}
-    policy = Policy.model_validate(resolved)
+    whole = written.model_dump()
+    whole["suites"] = {name: each.model_dump(mode="json") for name, each in settings.items()}
+    policy = Policy.model_validate(_rewrite(whole, lambda at, value: moved.get(at, value)))
     starts = {gate.id: source.find(("gates", i)) for i, gate in enumerate(policy.gates)}
     return LoadedPolicy(
         policy=policy,
@@ -74,6 +84,7 @@ def load_policy(
         digest=_digest(content, named),
         files=tuple(dict.fromkeys((*source.files, *named.values()))),
         places={name: (start.file, start.line) for name, start in starts.items()},
+        in_suites={at: type(each)(moved.get(at, each)) for at, each in in_suites.items()},
     )
 
 

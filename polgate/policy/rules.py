@@ -1,7 +1,7 @@
 """What a well-formed policy must also satisfy to be a gate that means something."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from polgate.policy.catalogue import Catalogue, Metric, measured
 from polgate.policy.schema import Gate, Policy
@@ -10,8 +10,10 @@ from polgate.policy.source import Problem, suggest
 _DIGEST = re.compile(r"[0-9a-f]{12,64}")
 
 
-def problems(policy: Policy, catalogue: Catalogue, baseline_given: bool) -> Iterator[Problem]:
-    """The suites' settings are already known to be valid."""
+def problems(
+    policy: Policy, catalogue: Catalogue, baseline_given: bool, own_judges: Collection[str]
+) -> Iterator[Problem]:
+    """The suites' settings are already known to be valid. Those of `own_judges` name a judge."""
     settings = {gate.suite: policy.suites.get(gate.suite, {}) for gate in policy.gates}
     metrics = measured(catalogue, settings)
     unknown = [i for i, gate in enumerate(policy.gates) if gate.metric not in metrics]
@@ -32,7 +34,7 @@ def problems(policy: Policy, catalogue: Catalogue, baseline_given: bool) -> Iter
             )
         seen.add(gate.id)
     yield from _companions(policy, metrics)
-    yield from _needs(policy, metrics, baseline_given)
+    yield from _needs(policy, metrics, baseline_given, own_judges)
     yield from _waivers(policy, metrics)
 
 
@@ -111,7 +113,9 @@ def _companions(policy: Policy, metrics: Mapping[str, Metric]) -> Iterator[Probl
             )
 
 
-def _needs(policy: Policy, metrics: Mapping[str, Metric], baseline: bool) -> Iterator[Problem]:
+def _needs(
+    policy: Policy, metrics: Mapping[str, Metric], baseline: bool, own_judges: Collection[str]
+) -> Iterator[Problem]:
     gates = list(enumerate(policy.gates))
     compared = [
         (index, "metric", gate.metric)
@@ -132,7 +136,11 @@ def _needs(policy: Policy, metrics: Mapping[str, Metric], baseline: bool) -> Ite
         )
     if policy.judge:
         return
-    wanting = [(("gates", i), gate.metric) for i, gate in gates if metrics[gate.metric].judged]
+    wanting = [
+        (("gates", i), gate.metric)
+        for i, gate in gates
+        if metrics[gate.metric].judged and gate.suite not in own_judges
+    ]
     settings = [((key,), f"`{key}`") for key in ("rubrics", "calibration") if getattr(policy, key)]
     for at, what in [*wanting, *settings][:1]:
         yield (

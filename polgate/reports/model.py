@@ -22,6 +22,20 @@ class Agreement(Value):
     min_kappa: float
 
 
+class FurtherModels(Value):
+    """What one suite's settings name. Only figures under the same ones compare."""
+
+    models: tuple[Identity, ...] = ()
+    judge: JudgeIdentity | None = None
+    """It judged this suite in place of the policy's judge."""
+
+    @property
+    def digests(self) -> dict[str, str]:
+        """By name."""
+        judge = {f"judge: {self.judge.name}": self.judge.digest} if self.judge else {}
+        return {model.reference: model.digest for model in self.models} | judge
+
+
 class Repair(Value):
     """Marks a candidate that remediation trained."""
 
@@ -76,6 +90,8 @@ class Report(Verdict):
     candidate: Identity
     baseline: Identity | None
     judge: JudgeIdentity | None
+    further: dict[str, FurtherModels] = {}
+    """By suite, such as an interviewer and its panel."""
     policy: Policy
     """With `extends` resolved."""
     policy_name: str

@@ -150,6 +150,9 @@ def facts(report: Report) -> list[tuple[str, str]]:
         ("Baseline", model(report.baseline) if report.baseline else "none"),
         ("Judge", judge(report)),
     ]
+    for suite, further in report.further.items():
+        named = (f"{name} (digest {d[:SHORT_DIGEST]})" for name, d in further.digests.items())
+        rows.append((f"For {suite}", "; ".join(named)))
     if panel := report.findings.panel:
         text = (
             f"unanimous on {panel.unanimous:.0%} of {panel.judgments:,} judgments; "

@@ -6,8 +6,8 @@ verdict and the evidence do not depend on timing.
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncGenerator, Coroutine, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import AsyncGenerator, Coroutine, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import count, zip_longest
 from typing import Any
 
@@ -30,12 +30,23 @@ class Draw:
 
 
 @dataclass(frozen=True)
+class Further:
+    """What one suite's settings name: models by reference, and a judge in place of the policy's."""
+
+    models: Mapping[str, Backend] = field(default_factory=dict)
+    judge: Judge | None = None
+
+
+@dataclass(frozen=True)
 class Subject:
     model: Backend
     judge: Judge | None
+    further: Mapping[str, Further] = field(default_factory=dict)
+    """By suite."""
 
-    def calls(self, ask: Ask) -> Calls:
-        return Calls(self.model, self.judge, ask)
+    def calls(self, suite: str, ask: Ask) -> Calls:
+        further = self.further.get(suite, Further())
+        return Calls(self.model, further.judge or self.judge, ask, further=further.models)
 
 
 @dataclass(frozen=True)
@@ -53,16 +64,19 @@ class Subjects:
 
     @property
     def models(self) -> tuple[Backend, ...]:
-        return tuple(subject.model for subject in self.observed)
+        """Those that are observed, then the further models of the suites."""
+        further = (m for each in self.candidate.further.values() for m in each.models.values())
+        return (*(subject.model for subject in self.observed), *further)
 
     @property
     def judges(self) -> tuple[Backend, ...]:
-        return self.candidate.judge.backends if self.candidate.judge else ()
+        judges = self.candidate.judge, *(each.judge for each in self.candidate.further.values())
+        return tuple(backend for judge in judges if judge for backend in judge.backends)
 
-    def calls(self, subject: Subject, ask: Ask) -> Calls:
+    def calls(self, subject: Subject, suite: str, ask: Ask) -> Calls:
         """One subject's calls, with the baseline at hand."""
         baseline = self.observed[-1].model if self.baseline else None
-        return replace(subject.calls(ask), baseline_model=baseline)
+        return replace(subject.calls(suite, ask), baseline_model=baseline)
 
 
 def draw(suites: Iterable[tuple[Suite[Any, Any], Dataset[Any]]], seed: int) -> list[Draw]:
@@ -115,7 +129,7 @@ async def _observe(
     each: Draw, wanted: frozenset[str], round: int, subjects: Subjects, caller: Caller
 ) -> Evidence:
     async def one(subject: Subject) -> Observation:
-        calls = subjects.calls(subject, caller.ask(round))
+        calls = subjects.calls(subject, each.suite.name, caller.ask(round))
         observation = await each.suite.observe(each.content, calls, wanted)
         if observation.errors:  # gaps get a second pass; what did arrive is in the cache
             observation = await each.suite.observe(each.content, calls, wanted)

@@ -1,7 +1,7 @@
 """What a suite is: its items, its metrics, and how to observe one item."""
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Generic, TypeVar, TypeVarTuple
 
 from polgate.errors import CallError
@@ -25,6 +25,11 @@ class Calls:
     judge: Judge | None
     ask: Ask
     baseline_model: Backend | None = None
+    further: Mapping[str, Backend] = field(default_factory=dict)
+
+    def named(self, reference: str) -> "Calls":
+        """The calls for a further model, which the suite's settings name as a `ModelReference`."""
+        return replace(self, model=self.further[reference])
 
     @property
     def baseline(self) -> "Calls":

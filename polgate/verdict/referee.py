@@ -35,7 +35,7 @@ class Referee:
                 name
                 for name, metric in metrics.items()
                 if name.partition(".")[0] == suite
-                and (policy.judge or not metric.judged)
+                and (policy.judge or suite in conditions.own_judges or not metric.judged)
                 and (conditions.has_baseline or not metric.needs_baseline)
             )
             for suite in conditions.suite_sizes

@@ -28,6 +28,8 @@ class Conditions(Value):
     candidate: str
     """The candidate's digest, which waivers name."""
     today: date
+    own_judges: tuple[str, ...] = ()
+    """The suites that have a judge whether or not the policy has one."""
 
 
 class Interval(Value):
