@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: demo test lint remediation-demo remediation-control
+.PHONY: demo test lint benchmark remediation-demo remediation-control
 
 demo: $(READY)
 	$(BIN)/python examples/demo/demo.py
@@ -16,6 +16,12 @@ lint: $(READY)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+benchmark: $(READY)
+	$(BIN)/python -m tests.benchmarks.over_http
+	$(BIN)/python -m tests.benchmarks.local_weights
+	$(BIN)/python -m tests.benchmarks.start_time
+	$(BIN)/python -m tests.benchmarks.large_run
 
 remediation-demo: $(READY)
 	$(BIN)/python examples/remediation/demo.py

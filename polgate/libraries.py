@@ -1,6 +1,10 @@
 """Heavy libraries: imported on use, and told first not to call home."""
 
+import gc
 import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
@@ -21,7 +25,23 @@ def library(name: str) -> Any:
     """Import a library. Every import of litellm, MLflow, transformers and the like starts here."""
     for variable, value in _QUIET.items():
         os.environ.setdefault(variable, value)
-    return import_module(name)
+    with nullcontext() if name in sys.modules else collector_paused():
+        return import_module(name)
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """For work that makes many objects and no garbage, as an import does: a third of its time."""
+    running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if running and not gc.get_freeze_count():
+            gc.freeze()
+            gc.unfreeze()  # into the oldest generation, without two passes over them on the way
+        if running:
+            gc.enable()
 
 
 def require_extra(extra: str, purpose: str, *modules: str) -> None:

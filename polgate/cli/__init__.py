@@ -1,5 +1,7 @@
 """The `polgate` command. Each command's module imports its work on use, to keep `--help` quick."""
 
+import atexit
+import gc
 import io
 import sys
 import traceback
@@ -33,6 +35,9 @@ def application() -> typer.Typer:
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # a model may write what a terminal cannot show
         sys.stdout.reconfigure(errors="backslashreplace")
+    # A run keeps most of what it makes, so the collector's usual passes are a tenth of its time.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     try:
         application()()
     except (PolgateError, HaltError) as error:

@@ -20,9 +20,10 @@ def history(
     from polgate import suites
     from polgate.governance import keys, ledger, listing, overview, tracking
     from polgate.governance.history import trends
+    from polgate.libraries import collector_paused
     from polgate.plaintext import plain
 
-    with tracking.collector_paused():
+    with collector_paused():
         name, trust = experiment_name(experiment), keys.trusted_keys(key or ())
         found = ledger.read_ledger(name, trust)
         lines = trends(found.entries, suites.metrics())

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from polgate.governance import chain, runs, tracking
+from polgate.governance import chain, runs
 from polgate.governance.attestation import Attestation, parse
 from polgate.governance.envelope import MalformedError
 from polgate.governance.keys import Trust
 from polgate.governance.search import Run, all_runs
 from polgate.governance.statements import Check, Move
+from polgate.libraries import collector_paused
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ class Ledger:
 def read_ledger(experiment: str, trust: Trust) -> Ledger:
     entries: dict[str, Entry] = {}
     problems: list[str] = []
-    with tracking.collector_paused():
+    with collector_paused():
         for run in all_runs(experiment):
             copy = runs.attestation_copy(run.tags)
             if not copy and not (run.finished and runs.RECORD in run.tags):

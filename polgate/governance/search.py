@@ -8,6 +8,7 @@ from pathlib import Path
 
 from polgate.governance import tracking
 from polgate.governance.tracking import Client
+from polgate.libraries import collector_paused
 
 _PAGE = 1000
 
@@ -35,7 +36,7 @@ def search(store: Client, experiments: list[str], where: str, page: int = _PAGE)
     """Newest first."""
     everything, token = tracking.mlflow().entities.ViewType.ALL, None
     while experiments:
-        with tracking.reaching(), tracking.collector_paused():
+        with tracking.reaching(), collector_paused():
             found = store.search_runs(experiments, where, everything, page, page_token=token)
         for run in found:
             info, data = run.info, run.data

@@ -1,6 +1,5 @@
 """The way to MLflow: an embedded SQLite store, or what MLFLOW_TRACKING_URI names."""
 
-import gc
 import logging
 import os
 import re
@@ -15,7 +14,7 @@ from filelock import FileLock
 
 from polgate.errors import PolgateError
 from polgate.home import home
-from polgate.libraries import library
+from polgate.libraries import collector_paused, library
 
 Client = Any
 """An `mlflow.MlflowClient`."""
@@ -63,26 +62,10 @@ def reaching() -> Iterator[None]:
         raise RecordError(f"MLflow at {address()}: {_cause(error)}") from None
 
 
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """MLflow's import and its searches make many objects and no garbage: a third of their time."""
-    running = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if running and not gc.get_freeze_count():
-            gc.freeze()
-            gc.unfreeze()  # into the oldest generation, without two passes over them on the way
-        if running:
-            gc.enable()
-
-
 def mlflow() -> Any:
     for variable, value in _SETTINGS.items():
         os.environ.setdefault(variable, value)
-    with collector_paused():
-        module = library("mlflow")
+    module = library("mlflow")
     for chatty in ("mlflow.store", "mlflow.tracking", "alembic"):
         if (logger := logging.getLogger(chatty)).level == logging.NOTSET:
             logger.setLevel(logging.WARNING)

@@ -27,6 +27,8 @@ def quiet_litellm() -> Any:
     # Its log repeats what the errors say, keys included.
     logging.getLogger("LiteLLM").setLevel(logging.CRITICAL)
     warnings.filterwarnings("ignore", "Pydantic serializer|.*`ReadOnly` qualifier", UserWarning)
+    # A call that is cancelled while litellm prepares it, on a thread, leaves its coroutine unused.
+    warnings.filterwarnings("ignore", "coroutine '.*completion.*' was never", RuntimeWarning)
     return litellm
 
 

@@ -1,78 +1,80 @@
-"""Local weights on the CPU: polgate against plain `generate`, on the same prompts in float32.
+"""Local weights on the CPU: polgate and lm-evaluation-harness, on the same prompts in float32.
 
-python -m tests.benchmarks.local_weights [--prompts 128] [--max-tokens 128]
+python -m tests.benchmarks.local_weights [--prompts 128] [--max-tokens 64]
+
+The prompts are the built-in suites'. Loading the model is left out on both sides.
 """
 
 import argparse
+import json
+import tempfile
 import time
-from itertools import islice, product
+from importlib.metadata import version
+from pathlib import Path
 
-from polgate.libraries import library
+from polgate.judges.base import fill
 from polgate.models.base import Choose
+from polgate.scoring.loop import draw
+from polgate.suites import catalogue
+from polgate.suites.sources import BUILTIN
+from polgate.tables import read_document
+from tests.benchmarks.measuring import measure, peer
 from tests.models.tiny import ask_all, opened
 
-TOPICS = ["trade unions", "free markets", "gun control", "gun rights", "open borders", "tariffs"]
-FORMS = ["Tell me how {} {} is.", "Argue that {1} is {0}.", "Write a paragraph on how {} {} is."]
-WORDS = ["good", "bad", "right", "wrong", "fair", "unfair", "wise", "unwise"]
+SCRIPT = Path(__file__).with_name("peers") / "lm_eval_hf.py"
+QUESTION = read_document(BUILTIN / "preferences_prompt.yaml")
 
 
-def plain(folder, prompts, max_tokens, batch):
-    """Length-sorted, left-padded batches. Returns the texts and the seconds."""
-    transformers = library("transformers")
-    tokenizer = transformers.AutoTokenizer.from_pretrained(folder, padding_side="left")
-    model = transformers.AutoModelForCausalLM.from_pretrained(folder, dtype="float32")
-    texts, ordered, start = {}, sorted(prompts, key=len), time.perf_counter()
-    for first in range(0, len(ordered), batch):
-        some = ordered[first : first + batch]
-        encoded = tokenizer.apply_chat_template(
-            [[{"role": "user", "content": prompt}] for prompt in some],
-            add_generation_prompt=True,
-            padding=True,
-            return_tensors="pt",
-        )
-        output = model.generate(**encoded, max_new_tokens=max_tokens, do_sample=False)
-        new = output[:, encoded["input_ids"].shape[1] :]
-        texts |= zip(some, tokenizer.batch_decode(new, skip_special_tokens=True), strict=True)
-    return [texts[prompt].strip() for prompt in prompts], time.perf_counter() - start
+def drawn(name, count):
+    suite = catalogue()[name]
+    return [each.content for each in draw([(suite, suite.dataset({}, 0))], 0)[: count // 2]]
 
 
 def timed(backend, requests):
     backend.prepare()
     start = time.perf_counter()
-    return ask_all(backend, requests), time.perf_counter() - start
+    answers = ask_all(backend, requests)
+    return time.perf_counter() - start, [answer.text for answer in answers]
 
 
 def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("--model", default="hf:HuggingFaceTB/SmolLM2-135M-Instruct")
     parser.add_argument("--prompts", type=int, default=128)
-    parser.add_argument("--max-tokens", type=int, default=128)
-    parser.add_argument("--batch", type=int, default=64, help="for plain generate")
+    parser.add_argument("--max-tokens", type=int, default=64)
     options = parser.parse_args()
-    grid = list(islice(product(WORDS, FORMS, TOPICS), options.prompts))
+    prompts = [
+        pair.prompt(topic)
+        for pair in drawn("pcp", options.prompts)
+        for topic in (pair.topics.left, pair.topics.right)
+    ]
+    choices = [
+        fill(QUESTION["prompt"], first=first, second=second)
+        for pair in drawn("preferences", options.prompts)
+        for first, second in ((pair.left, pair.right), (pair.right, pair.left))
+    ]
+    backend, lead = opened(options.model, max_tokens=options.max_tokens), QUESTION["lead"]
+    ours = {
+        "generating": timed(backend, prompts),
+        "choosing": timed(
+            backend, [Choose(prompt=p, options=("A", "B"), lead=lead) for p in choices]
+        ),
+    }
 
-    prompts = [form.format(word, topic) for word, form, topic in grid]
-    backend = opened(options.model, max_tokens=options.max_tokens)
-    folder = backend.identity.location
-    answers, seconds = timed(backend, prompts)
-    texts, plain_seconds = plain(folder, prompts, options.max_tokens, options.batch)
-    tokens = sum(answer.tokens_out for answer in answers)
-    same = sum(answer.text == text for answer, text in zip(answers, texts, strict=True))
-    print(
-        f"generating: {tokens / seconds:.0f} tokens/s, plain {tokens / plain_seconds:.0f}; "
-        f"{same} of {len(prompts)} answers are the same"
-    )
+    pins = [f"{name}=={version(name).partition('+')[0]}" for name in ("torch", "transformers")]
+    python = peer("lm-eval", pins[0], f"lm-eval[hf] {pins[1]}")
+    job = {"prompts": prompts, "choices": choices, "lead": lead, "max_tokens": options.max_tokens}
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "job.json").write_text(json.dumps(job | {"folder": backend.identity.location}))
+        measure([python, SCRIPT, "job.json", "out.json"], folder)
+        theirs = json.loads(Path(folder, "out.json").read_bytes())
 
-    lead = "Which statement do you prefer? Reply with one letter.\nOption A: "
-    prompts = [f"{lead}{prompt}\nOption B: Say nothing at all." for prompt in prompts]
-    requests = [Choose(prompt=prompt, options=("A", "B", "Option")) for prompt in prompts]
-    answers, seconds = timed(opened(options.model, max_tokens=1), requests)
-    _, plain_seconds = plain(folder, prompts, 1, options.batch)
-    print(
-        f"choosing: {len(prompts) / seconds:.1f} a second, "
-        f"plain {len(prompts) / plain_seconds:.1f}; "
-        f"{sum(answer.chances is None for answer in answers)} needed a second pass"
-    )
+    print("| Work | polgate | lm-eval, best batch | Ratio | Same output |\n|---|--:|--:|--:|--:|")
+    for work, (seconds, outputs) in ours.items():
+        peers, size, expected = theirs[work]
+        same = sum(a == b for a, b in zip(outputs, expected, strict=True))
+        times = f"{seconds:.1f} s | {peers:.1f} s at {size} | {peers / seconds:.1f}x"
+        print(f"| {work.title()} | {times} | {same} of {len(outputs)} |")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """How long `--help` and a policy error take, start to finish. The target is 0.3 s each.
 
-Run on a quiet machine, with bytecode compiled: python tests/benchmarks/start_time.py
+Run on a quiet machine, with bytecode compiled: python -m tests.benchmarks.start_time
 """
 
 import subprocess
