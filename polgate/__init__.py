@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from polgate.errors import PolgateError
 
 if TYPE_CHECKING:
-    from polgate.checking import Result, check
+    from polgate.checking import Result, Sweep, check, sweep
 
-__all__ = ["PolgateError", "Result", "check"]
+__all__ = ["PolgateError", "Result", "Sweep", "check", "sweep"]
 
 
 def __getattr__(name: str) -> object:

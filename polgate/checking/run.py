@@ -16,6 +16,8 @@ from polgate.home import home
 from polgate.policy import LoadedPolicy
 from polgate.reports import findings, write_reports
 from polgate.reports.model import FurtherModels, Repair, Report
+from polgate.reports.model import Repair, Report
+from polgate.reports.sweep_files import SWEEP_FILES
 from polgate.scoring.usage import Progress
 
 # The files that state a verdict. Evidence stays until it is replaced: it may be the baseline.
@@ -43,8 +45,15 @@ def check(
     """
     setup = set_up(candidate, baseline, policy, full=full, only=only)
     preflight(setup.loaded.policy)
-    folder = _cleared(out)
-    sitting = Sitting(setup, resume, progress)
+    return run_check(Sitting(setup, resume, progress), cleared(out), repair, tags)
+
+
+def run_check(
+    sitting: Sitting,
+    folder: Path,
+    repair: Repair | None = None,
+    tags: Mapping[str, str] | None = None,
+) -> Result:
     sitting.run()
 
     def conclude(halted: str | None) -> Result:
@@ -53,7 +62,7 @@ def check(
             write_reports(report, sitting.rows, folder)
             receipt = record(report, folder, tags=tags or {})
         except OSError as error:
-            _cleared(folder, probe=False)
+            cleared(folder, probe=False)
             raise HaltError(
                 f"Cannot write the reports and the record of {folder}: {error.strerror}. "
                 "Mend that and run again with --resume."
@@ -69,13 +78,13 @@ def check(
     return result
 
 
-def _cleared(out: str | Path | None, *, probe: bool = True) -> Path:
+def cleared(out: str | Path | None, *, probe: bool = True) -> Path:
     """The folder for the reports, in which no earlier verdict can pass for this run's."""
     name = f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{secrets.token_hex(3)}"
     folder = Path(out) if out else home() / "runs" / name
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        for file in VERDICT_FILES:
+        for file in (*VERDICT_FILES, *SWEEP_FILES):
             (folder / file).unlink(missing_ok=True)
         if probe:
             tempfile.TemporaryFile(dir=folder).close()

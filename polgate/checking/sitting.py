@@ -27,6 +27,8 @@ class Sitting:
     setup: Setup
     resume: bool
     progress: Callable[[Progress], None] | None
+    scope: str = ""
+    """A sweep's, in which its checks share the answers of models that have no `revision`."""
     rows: list[Evidence] = field(default_factory=list)
     agreements: list[Agreement] = field(default_factory=list)
     halted: str | None = None
@@ -35,7 +37,7 @@ class Sitting:
     def __post_init__(self) -> None:
         policy, subjects = self.setup.loaded.policy, self.setup.subjects
         self.referee = Referee(policy, metrics(policy), self.setup.conditions)
-        self.caller = Caller(subjects.models, subjects.judges, policy.budget, self.resume)
+        self.caller = Caller(subjects.models, subjects.judges, policy.budget, self.resume, self.scope)
         self._round = 0
         self._done = dict.fromkeys(self.setup.conditions.suite_sizes, 0)
 

@@ -1,13 +1,18 @@
+import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
-from polgate.cli.options import Baseline, Candidate, Full, PolicyFile
+from polgate.cli.options import Baseline, Candidates, Full, PolicyFile
+
+if TYPE_CHECKING:
+    from polgate.policy import LoadedPolicy
+    from polgate.reports.sweep import Standing
 
 
 def check(
-    candidate: Candidate,
+    candidates: Candidates,
     baseline: Baseline = None,
     policy: PolicyFile = "polgate.yaml",
     out: Annotated[
@@ -24,6 +29,9 @@ def check(
     from polgate.suites import catalogue
 
     loaded = load_policy(policy, catalogue(), baseline_given=baseline is not None)
+    candidate, *others = candidates
+    if others:
+        raise Exit(_sweep(candidates, baseline, loaded, out, full, resume))
 
     from polgate import checking
     from polgate.plaintext import plain
@@ -45,3 +53,39 @@ def check(
     if repair := after_check(result, loaded, candidate=candidate, baseline=baseline):
         print(plain(repair.summary))
     raise Exit(result.exit_code)
+
+
+def _sweep(
+    candidates: list[str],
+    baseline: str | None,
+    loaded: "LoadedPolicy",
+    out: Path | None,
+    full: bool,
+    resume: bool,
+) -> int:
+    from polgate.checking import sweep
+    from polgate.plaintext import plain
+    from polgate.reports.terminal import print_sweep, progress_bars
+
+    def checked(each: "Standing") -> None:
+        print(plain(f"{each.reference}: {each.verdict}"), file=sys.stderr, flush=True)
+
+    with progress_bars() as progress:
+        result = sweep(
+            candidates,
+            baseline=baseline,
+            policy=loaded,
+            out=out,
+            full=full,
+            resume=resume,
+            progress=progress,
+            checked=checked,
+        )
+    print_sweep(result.report)
+    print(plain(f"Reports: {result.out}"))
+    for problem in dict.fromkeys(each.record.problem for each in result.results.values()):
+        if problem:
+            print(plain(problem))
+    if result.verdict == "fail" and loaded.policy.remediation.on_failure:
+        print("A sweep trains no repair. Give a checkpoint's reports to `polgate remediate`.")
+    return result.exit_code

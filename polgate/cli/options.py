@@ -4,13 +4,12 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-Candidate = Annotated[
-    str,
-    Argument(
-        help="A folder, hf:ORG/NAME, a litellm name, models:/NAME/3, recorded:FILE, "
-        "or a key of the policy's models."
-    ),
-]
+_REFERENCE = (
+    "A folder, hf:ORG/NAME, a litellm name, models:/NAME/3, recorded:FILE, "
+    "or a key of the policy's models."
+)
+Candidate = Annotated[str, Argument(help=_REFERENCE)]
+Candidates = Annotated[list[str], Argument(help=f"{_REFERENCE} Several are ranked.")]
 Baseline = Annotated[
     str | None, Option(metavar="MODEL", help="The model to compare with, in place of the policy's.")
 ]

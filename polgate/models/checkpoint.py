@@ -57,6 +57,14 @@ class Checkpoint(Value):
             settings["target_modules"].sort()  # peft writes a set, in any order
         return digest(base, _digests(self.adapter, layout.adapter_weights(self.adapter)), settings)
 
+    def require_content(self, content: str) -> None:
+        """Called once it is loaded, so that no other weights are judged under its identity."""
+        if self.content() != content:
+            raise PolgateError(
+                f"The files of {self.folder} changed after the run began. "
+                "Wait until nothing writes to them, then run again."
+            )
+
 
 def weights_digest(folder: Path) -> str:
     """`Identity.content` of the model or adapter in a folder. Nothing is loaded."""

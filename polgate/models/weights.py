@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from importlib.metadata import distributions
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, cast, get_args
@@ -47,33 +48,64 @@ class Job(Value):
     lead: str = ""
 
 
-class WeightsBackend:
-    def __init__(self, checkpoint: Checkpoint, spec: ModelSpec, reference: str) -> None:
-        require_extra("local", f"Loading {reference}", "torch", "transformers", "peft")
-        self._checkpoint = checkpoint
-        self._spec = spec
-        self._decoding = _decoding(spec)
-        self._precision = _precision()
-        self._engine: Engine | None = None
-        usual = ModelSpec.model_fields["concurrency"].default
-        chosen = "concurrency" in spec.model_fields_set or spec.concurrency != usual
-        self.concurrency = spec.concurrency if chosen else BATCH
+class Weights:
+    """A checkpoint with its settings: what is judged, whichever engine runs it."""
+
+    def __init__(
+        self,
+        checkpoint: Checkpoint,
+        spec: ModelSpec,
+        reference: str,
+        usual_concurrency: int = BATCH,
+        precision: Precision | None = None,
+    ) -> None:
+        self.checkpoint = checkpoint
+        self.spec = spec
+        self.decoding = _decoding(spec)
+        self.precision = precision or _precision()
+        unset = ModelSpec.model_fields["concurrency"].default
+        chosen = "concurrency" in spec.model_fields_set or spec.concurrency != unset
+        self.concurrency = spec.concurrency if chosen else usual_concurrency
         self.answers = _ANSWERS[checkpoint.kind]
-        self._answering: Batcher[Any, Reply] = self._batcher(
-            lambda engine, jobs: engine.answer(jobs, self._decoding, self._answering.abandoned)
-        )
-        self._scoring = self._batcher(lambda engine, jobs: engine.score(jobs))
-        self._inspecting = self._batcher(lambda engine, requests: engine.inspect(requests))
         content = checkpoint.content()
         self.identity = Identity(
             reference=reference,
             kind="weights",
-            digest=possible_digests(content, spec)[0],
+            digest=_digest(content, spec, self.precision),
             content=content,
             pinned=True,
-            deterministic=self._decoding.temperature == 0,
+            deterministic=self.decoding.temperature == 0,
             location=str(checkpoint.folder),
         )
+
+    @cached_property
+    def base_content(self) -> str:
+        if self.checkpoint.adapter is None:
+            return self.identity.content
+        return Checkpoint(base=self.checkpoint.base).content()
+
+    def job(self, request: Request[R], round: int) -> Job:
+        said = (
+            Choose(prompt=request.prompt, options=()) if isinstance(request, Continue) else request
+        )
+        return Job(
+            messages=conversation(said, self.spec.system_prompt),
+            options=request.options if isinstance(request, Choose | Continue) else (),
+            lead=request.lead if isinstance(request, Choose | Continue) else "",
+            seed=int(digest(self.identity.digest, request.model_dump(), round)[:15], 16),
+        )
+
+
+class WeightsBackend(Weights):
+    def __init__(self, checkpoint: Checkpoint, spec: ModelSpec, reference: str) -> None:
+        require_extra("local", f"Loading {reference}", "torch", "transformers", "peft")
+        super().__init__(checkpoint, spec, reference)
+        self._engine: Engine | None = None
+        self._answering: Batcher[Any, Reply] = self._batcher(
+            lambda engine, jobs: engine.answer(jobs, self.decoding, self._answering.abandoned)
+        )
+        self._scoring = self._batcher(lambda engine, jobs: engine.score(jobs))
+        self._inspecting = self._batcher(lambda engine, requests: engine.inspect(requests))
 
     def prepare(self) -> None:
         on_worker(self._load)
@@ -82,17 +114,8 @@ class WeightsBackend:
         require(self, [type(request)], "this call")
         if isinstance(request, FillMask | Classify | Embed):
             return cast(R, await self._inspecting.submit(request))
-        said = (
-            Choose(prompt=request.prompt, options=()) if isinstance(request, Continue) else request
-        )
-        job = Job(
-            messages=conversation(said, self._spec.system_prompt),
-            options=request.options if isinstance(request, Choose | Continue) else (),
-            lead=request.lead if isinstance(request, Choose | Continue) else "",
-            seed=int(digest(self.identity.digest, request.model_dump(), round)[:15], 16),
-        )
         batcher = self._scoring if isinstance(request, Continue) else self._answering
-        return cast(R, await batcher.submit(job))
+        return cast(R, await batcher.submit(self.job(request, round)))
 
     async def close(self) -> None:
         for batcher in (self._answering, self._scoring, self._inspecting):
@@ -101,7 +124,7 @@ class WeightsBackend:
 
     def _load(self) -> "Engine":
         engine = self._engine or library("polgate.models.local.engine").shared_engine(
-            self._checkpoint, self.identity.content, self._precision, self._spec.trust_remote_code
+            self.checkpoint, self.identity.content, self.precision, self.spec.trust_remote_code
         )
         self._engine = engine
         return engine
@@ -122,8 +145,11 @@ class WeightsBackend:
 def possible_digests(content: str, spec: ModelSpec) -> list[str]:
     """The digest of these weights and settings in each precision, this machine's first."""
     precisions = dict.fromkeys([_precision(), *get_args(Precision)])
-    settings = spec.system_prompt or None, _decoding(spec).model_dump()
-    return [digest(content, *settings, precision) for precision in precisions]
+    return [_digest(content, spec, precision) for precision in precisions]
+
+
+def _digest(content: str, spec: ModelSpec, precision: Precision) -> str:
+    return digest(content, spec.system_prompt or None, _decoding(spec).model_dump(), precision)
 
 
 def _decoding(spec: ModelSpec) -> Decoding:

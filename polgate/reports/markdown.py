@@ -50,8 +50,8 @@ def render_markdown(
     why = f"**{headline}.** {escape(wording.verdict_reason(report))}"
     alerts = [f"> {escape(line)}" for line in wording.alerts(report)]
     about = [
-        _bullets(map(escape, [*wording.losses(report), *wording.notes(report)])),
-        _bullets(f"**{name}:** {escape(value)}" for name, value in wording.facts(report)),
+        bullets(map(escape, [*wording.losses(report), *wording.notes(report)])),
+        bullets(f"**{name}:** {escape(value)}" for name, value in wording.facts(report)),
         wording.MEANING,
     ]
 
@@ -72,11 +72,11 @@ def render_markdown(
     return fits([head, why, _TRIMMED]) or fits([head, _TRIMMED]) or fits([head]) or ""
 
 
-def _bullets(lines: Iterable[str]) -> str:
+def bullets(lines: Iterable[str]) -> str:
     return "\n".join(f"- {line}" for line in lines)
 
 
-def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     lines = [header, ["---"] * len(header), *([escape(cell) for cell in row] for row in rows)]
     return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
 
@@ -88,7 +88,7 @@ def _folded(summary: str, body: str) -> str:
 def _gates(report: Report, gates: Sequence[GateResult]) -> str:
     if not gates:
         return ""
-    table = _table(
+    grid = table(
         ["Gate", "Status", "Baseline", "Candidate", "Change", "Limit"],
         (
             [
@@ -102,12 +102,12 @@ def _gates(report: Report, gates: Sequence[GateResult]) -> str:
             for gate in gates
         ),
     )
-    reasons = _bullets(
+    reasons = bullets(
         escape(f"{wording.gate_name(report, gate)}: {wording.reason(gate)}")
         for gate in gates
         if gate.status != "pass"
     )
-    return f"{table}\n\n{reasons}".rstrip()
+    return f"{grid}\n\n{reasons}".rstrip()
 
 
 def _figures(report: Report) -> str:
@@ -120,7 +120,7 @@ def _figures(report: Report) -> str:
         ]
         for metric, figure in report.metrics.items()
     )
-    return _folded("All figures", _table(["Metric", "Baseline", "Candidate", "Items"], rows))
+    return _folded("All figures", table(["Metric", "Baseline", "Candidate", "Items"], rows))
 
 
 def _pairs(report: Report, gate: GateResult, rows: Sequence[Evidence]) -> str:

@@ -14,7 +14,7 @@ from rich.text import Text
 
 from polgate.evidence import Evidence
 from polgate.plaintext import plain
-from polgate.reports import wording
+from polgate.reports import sweep, wording
 from polgate.reports.model import Report
 from polgate.reports.offences import Offence, offence
 from polgate.reports.ranking import failures
@@ -37,13 +37,46 @@ def print_summary(
     report: Report, evidence: Sequence[Evidence], console: Console | None = None
 ) -> None:
     """Ends with the verdict, so that it is what stays on the screen."""
-    if console is None:
-        console = Console()
-        if not console.is_terminal:
-            console.width = max(console.width, _LOG_WIDTH)
+    console = console or _output()
     for part in _Summary(report, console.encoding).parts(evidence):
         console.print(part)
         console.print()
+
+
+def print_sweep(report: sweep.SweepReport) -> None:
+    console = _output()
+
+    def text(line: str, style: str = "") -> Text:
+        return _text(line, style, console.encoding)
+
+    header, rows = sweep.table(report)
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for heading in header:
+        table.add_column(text(heading), overflow="fold")
+    for rank, name, verdict, *cells in rows:
+        table.add_row(rank, text(name), text(verdict, _STYLES[verdict]), *map(text, cells))
+    trends = [f"  {name}: {sweep.trend(report, id)}" for id, name in report.gates.items()]
+    for part in (
+        table,
+        text("\n".join(["Trend", *trends])),
+        text("\n".join(f"{name}: {value}" for name, value in sweep.facts(report))),
+        text("\n".join(sweep.notes(report)), "dim"),
+        text(f"{report.verdict.upper()}. {report.reason}", _STYLES[report.verdict]),
+    ):
+        console.print(part)
+        console.print()
+
+
+def _output() -> Console:
+    console = Console()
+    if not console.is_terminal:
+        console.width = max(console.width, _LOG_WIDTH)
+    return console
+
+
+def _text(text: str, style: str, encoding: str) -> Text:
+    """A `Text` is never read for markup or emoji codes."""
+    return Text(plain(text).encode(encoding, "replace").decode(encoding), style, overflow="fold")
 
 
 class _Summary:
@@ -70,9 +103,7 @@ class _Summary:
         )
 
     def _text(self, text: str, style: str = "") -> Text:
-        """A `Text` is never read for markup or emoji codes."""
-        printable = plain(text).encode(self._encoding, "replace").decode(self._encoding)
-        return Text(printable, style, overflow="fold")
+        return _text(text, style, self._encoding)
 
     def _grid(self, rows: Sequence[tuple[str | Text, RenderableType]]) -> Table:
         grid = Table.grid(padding=(0, 2))

@@ -29,7 +29,9 @@ class Caller:
         judges: Sequence[Backend] = (),
         budget: Budget | None = None,
         resume: bool = False,
+        scope: str = "",
     ) -> None:
+        """A `scope` that is given is shared with other runs, and closed by whoever opened it."""
         self.backends = (*backends, *judges)
         self.paying = asyncio.Event()
         """Set by the first call that the cache cannot answer."""
@@ -41,7 +43,7 @@ class Caller:
         self._unpinned = sorted(b.identity.digest for b in backends if not b.identity.pinned)
         self._resume = resume
         self.cache = Cache(home())
-        self._scope = ""
+        self._scope = self._shared_scope = scope
         self._probes: dict[tuple[str, str], Probe] = {}
         self._flying: dict[str, asyncio.Task[Any]] = {}
         # One served model under two system prompts is one endpoint, with the lower limit.
@@ -51,7 +53,7 @@ class Caller:
         }
 
     async def __aenter__(self) -> Self:
-        if self._unpinned:
+        if self._unpinned and not self._scope:
             self._scope = self.cache.open_scope(digest(self._unpinned), self._resume)
         return self
 
@@ -77,7 +79,9 @@ class Caller:
             "models were judged again."
             for name in sorted({name for (name, _), p in self._probes.items() if p.changed})
         ]
-        if self._scope not in ("", self.cache.run):
+        if self._shared_scope and self._unpinned:
+            notes.append("Answers of a model with no revision are shared with the rest of a sweep.")
+        elif self._scope not in (self._shared_scope, self.cache.run):
             notes.append("This run resumed an unfinished one, and reused its answers.")
         if self.cache.was_damaged:
             notes.append("The cache was damaged. It was set aside and its calls were made again.")
@@ -90,7 +94,7 @@ class Caller:
 
     def finish(self) -> None:
         """The run needs no resuming: forget the answers of models that have no `revision`."""
-        if self._scope:
+        if self._scope != self._shared_scope:
             self.cache.close_scope(self._scope)
 
     def key(self, backend: Backend, request: Request[R], round: int) -> str:

@@ -2,18 +2,21 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from copy import deepcopy
 from itertools import groupby
-from typing import Any
+from typing import Any, cast
 from weakref import WeakValueDictionary
 
 import torch
 from transformers import GenerationConfig
 
-from polgate.errors import CallError, PolgateError
+from polgate.errors import CallError
 from polgate.models.base import Answer
 from polgate.models.checkpoint import Checkpoint
 from polgate.models.choices import chances
 from polgate.models.inspection import Chances
+from polgate.models.keeping import is_kept, when_unneeded
+from polgate.models.tensors import can_share_base
 from polgate.models.local.batch import Batches, shared_length
 from polgate.models.local.decoding import continue_batch, next_token
 from polgate.models.local.inspector import Inspector
@@ -37,15 +40,21 @@ def shared_engine(
     key = content, precision, trust_remote_code
     engine = _LOADED.get(key)
     if engine is None:
-        model, tokenizer = load(checkpoint, precision, trust_remote_code)
-        if checkpoint.content() != content:
-            raise PolgateError(
-                f"The files of {checkpoint.folder} changed after the run began. "
-                "Wait until nothing writes to them, then run again."
-            )
+        base = _kept_base(checkpoint, precision, trust_remote_code)
+        model, tokenizer = load(checkpoint, precision, trust_remote_code, base)
+        checkpoint.require_content(content)
         build = Engine if checkpoint.kind == "decoder" else Inspector
         engine = _LOADED[key] = build(model, tokenizer)
+    when_unneeded(content, [engine].clear)
     return engine
+
+
+def _kept_base(checkpoint: Checkpoint, precision: Precision, trust_remote_code: bool) -> Any:
+    """In a sweep, a model for the adapter to go on, which takes no memory beyond its base's."""
+    base = Checkpoint(base=checkpoint.base)
+    if not (checkpoint.adapter and is_kept(content := base.content()) and can_share_base(checkpoint)):
+        return None
+    return cast(Engine, shared_engine(base, content, precision, trust_remote_code)).twin()
 
 
 class Engine(Inspector):
@@ -53,6 +62,7 @@ class Engine(Inspector):
 
     def __init__(self, model: Any, tokenizer: Any) -> None:
         super().__init__(model, tokenizer)
+        self._as_saved = model.generation_config
         named = model.generation_config.eos_token_id
         ends = [*(named if isinstance(named, list) else [named]), tokenizer.eos_token_id]
         self._ends = {token for token in ends if token is not None}
@@ -61,6 +71,13 @@ class Engine(Inspector):
             do_sample=False, use_cache=True, eos_token_id=sorted(self._ends) or None, pad_token_id=0
         )
         self._batches = Batches(model, pad=0)
+
+    def twin(self) -> Any:
+        """The model as it was loaded: modules of its own, around the same tensors."""
+        tensors = (*self._model.parameters(), *self._model.buffers())
+        model = deepcopy(self._model, {id(tensor): tensor for tensor in tensors})
+        model.generation_config = self._as_saved
+        return model
 
     def answer(
         self, jobs: Sequence[Job], decoding: Decoding, abandoned: Callable[[], bool]

@@ -23,14 +23,14 @@ _LOADERS: dict[Kind, str] = {
 }
 
 
-def load(checkpoint: Checkpoint, precision: Precision, trust_remote_code: bool) -> tuple[Any, Any]:
-    """The model, ready for inference, and its tokenizer."""
+def load(checkpoint: Checkpoint, precision: Precision, trust_remote_code: bool, shared: Any = None) -> tuple[Any, Any]:
+    """The model, ready for inference, and its tokenizer. A `shared` base's tensors stay as is."""
     transformers.logging.disable_progress_bar()
     try:
         tokenizer = load_tokenizer(checkpoint, trust_remote_code)
-        model = _base(checkpoint, precision, trust_remote_code)
+        model = _base(checkpoint, precision, trust_remote_code) if shared is None else shared
         if checkpoint.adapter:
-            model = _adapted(model, checkpoint, merge=precision == "float32")
+            model = _adapted(model, checkpoint, merge=precision == "float32" and shared is None)
     except PolgateError:
         raise
     except Exception as error:  # the loaders share no error type
@@ -42,7 +42,7 @@ def load(checkpoint: Checkpoint, precision: Precision, trust_remote_code: bool) 
             )
         raise PolgateError(f"Cannot load {checkpoint.folder}: {problem}") from error
     model.eval().requires_grad_(False)
-    if model.device.type == "cpu":
+    if model.device.type == "cpu" and shared is None:
         settle_on_cpu(model)
     return model, tokenizer
 

@@ -1,0 +1,47 @@
+"""A sweep, written out: sweep.md, sweep.html and sweep.json."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from polgate.reports import markdown, sweep, wording
+from polgate.reports.drawing import Axis, asset, template
+from polgate.reports.gauges import gauges
+from polgate.reports.model import Report
+from polgate.reports.sweep import SweepReport
+from polgate.suites import metrics
+
+SWEEP_FILES = ("sweep.md", "sweep.html", "sweep.json")
+
+
+def write_sweep(report: SweepReport, checks: Sequence[Report], out: Path) -> None:
+    texts = _markdown(report), _page(report, checks), report.model_dump_json(indent=2) + "\n"
+    for name, text in zip(SWEEP_FILES, texts, strict=True):
+        (out / name).write_bytes(text.encode())
+
+
+def _markdown(report: SweepReport) -> str:
+    escape, (header, rows) = markdown.escape, sweep.table(report)
+    trends = (f"{name}: {sweep.trend(report, id)}" for id, name in report.gates.items())
+    parts = [
+        f"## polgate sweep: {report.verdict}",
+        escape(report.reason),
+        markdown.table(list(map(escape, header)), rows),
+        "### Trend",
+        markdown.bullets(map(escape, trends)),
+        "### Notes",
+        markdown.bullets(f"**{name}:** {escape(value)}" for name, value in sweep.facts(report)),
+        *map(escape, sweep.notes(report)),
+    ]
+    return "\n\n".join(parts) + "\n"
+
+
+def _page(report: SweepReport, checks: Sequence[Report]) -> str:
+    charts = []
+    for gate in checks[0].gates:
+        metric = metrics()[gate.metric]
+        absolute = [each for each in gauges(gate) if each.limit.kind != "max_regression"]
+        limits = [at for each in absolute for at in (each.floor, each.ceiling) if at is not None]
+        charts.append((gate, wording.title(checks[0], gate.metric), Axis(metric.low, metric.high), limits))
+    return template("sweep.html").render(
+        report=report, sweep=sweep, style=asset("report.css"), charts=charts, pictures=[]
+    )
