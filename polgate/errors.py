@@ -25,5 +25,9 @@ class ThrottledError(TransientError):
         self.retry_after = retry_after
 
 
+class ReplicaError(TransientError):
+    """One replica of a model failed, and another can take the call at once."""
+
+
 class HaltError(Exception):
     """No further call can help (budget or quota spent, endpoint dead): the run is inconclusive."""

@@ -75,12 +75,15 @@ class ModelServer:
         spec = {"model": f"openai/{name}", "api_base": self.url, "revision": "1", **settings}
         return {key: value for key, value in spec.items() if value is not None}
 
+    def routes(self):
+        return [web.post("/v1/chat/completions", self._handle)]
+
     def _wait(self, work):
         return asyncio.run_coroutine_threadsafe(work, self._loop).result()
 
     async def _start(self):
         app = web.Application(client_max_size=2**26)
-        app.router.add_post("/v1/chat/completions", self._handle)
+        app.add_routes(self.routes())
         self._runner = web.AppRunner(app, handler_cancellation=True, shutdown_timeout=0.1)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
@@ -97,7 +100,7 @@ class ModelServer:
             await asyncio.sleep(reply.delay)
             if reply.drop:
                 request.transport.close()
-            return _response(call, reply)
+            return respond(call, reply)
         finally:
             self.flying[call.model] -= 1
 
@@ -107,7 +110,7 @@ def _unknown(call):
     return Reply(status=404, error=error)
 
 
-def _response(call, reply):
+def respond(call, reply):
     if reply.raw is not None:
         return web.Response(body=reply.raw, status=reply.status, content_type="application/json")
     if reply.status != 200:

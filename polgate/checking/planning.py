@@ -11,6 +11,7 @@ from polgate.checking.sitting import wait_for
 from polgate.errors import CallError
 from polgate.models.base import Answer, Backend, Chat, R, Request, T
 from polgate.models.conversation import conversation
+from polgate.models.prices import ANSWER_TOKENS, CHARACTERS_PER_TOKEN, JUDGMENT_TOKENS
 from polgate.models.served import ServedBackend, price
 from polgate.policy import LoadedPolicy
 from polgate.policy.schema import Gate
@@ -20,9 +21,6 @@ from polgate.suites import metrics
 from polgate.values import Value
 from polgate.verdict.power import Outlook, outlook
 
-CHARACTERS_PER_TOKEN = 4
-ANSWER_TOKENS = 400
-JUDGMENT_TOKENS = 100
 ASSUMPTION = (
     f"an answer has {ANSWER_TOKENS} tokens (or `max_tokens`, if fewer), a judgment "
     f"{JUDGMENT_TOKENS}, and a token {CHARACTERS_PER_TOKEN} characters; reasoning tokens, "
@@ -143,7 +141,8 @@ class _Stage:
                     if not once and (key, round) not in paid:
                         paid.add((key, round))
                         totals[backend].update(calls=1, tokens_in=tokens_in, tokens_out=tokens_out)
-        return tuple(_cost(backend, total) for backend, total in totals.items())
+        full = self.setup.conditions.full
+        return tuple(_cost(backend, total, full) for backend, total in totals.items())
 
     def _schedule(self, items: Mapping[str, int]) -> Iterator[tuple[Draw, set[str], int]]:
         left = Counter(items)
@@ -201,8 +200,10 @@ def _tokens(request: Request[R]) -> int:
     return sum(len(message.content) for message in conversation(request)) // CHARACTERS_PER_TOKEN
 
 
-def _cost(backend: Backend, total: Counter[str]) -> Cost:
-    prices = price(backend.spec) if isinstance(backend, ServedBackend) else (0, 0)
+def _cost(backend: Backend, total: Counter[str], full: bool) -> Cost:
+    prices: tuple[float, float] | None = (0, 0)
+    if isinstance(backend, ServedBackend):
+        prices = price(backend.spec, batched=full and backend.spec.batch)
     return Cost(
         model=backend.identity.reference,
         calls=total["calls"],

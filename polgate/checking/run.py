@@ -123,5 +123,5 @@ def _report(sitting: Sitting, halted: str | None, repair: Repair | None) -> Repo
         findings=findings(sitting.rows),
         repair=repair,
         usage=sitting.caller.usage,
-        notes=tuple(sitting.caller.notes),
+        notes=(*sitting.caller.notes, *sitting.prefetch.notes),
     )

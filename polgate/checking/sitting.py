@@ -15,6 +15,7 @@ from polgate.reports.model import Agreement
 from polgate.scoring import Caller
 from polgate.scoring.loop import score
 from polgate.scoring.meter import BudgetSpentError
+from polgate.scoring.prefetch import Prefetch
 from polgate.scoring.usage import Progress
 from polgate.suites import metrics
 from polgate.verdict import Referee
@@ -37,7 +38,10 @@ class Sitting:
     def __post_init__(self) -> None:
         policy, subjects = self.setup.loaded.policy, self.setup.subjects
         self.referee = Referee(policy, metrics(policy), self.setup.conditions)
-        self.caller = Caller(subjects.models, subjects.judges, policy.budget, self.resume, self.scope)
+        self.caller = Caller(
+            subjects.models, subjects.judges, policy.budget, self.resume, self.scope
+        )
+        self.prefetch = Prefetch(subjects, self.referee, self.caller)
         self._round = 0
         self._done = dict.fromkeys(self.setup.conditions.suite_sizes, 0)
 
@@ -92,6 +96,8 @@ class Sitting:
     async def _score(self) -> None:
         setup = self.setup
         rounds = setup.loaded.policy.rounds
+        if setup.conditions.full:
+            await self.prefetch.run(setup.draws)
         rows = score(setup.draws, setup.subjects, self.referee, self.caller, rounds)
         async with aclosing(rows):
             async for row in rows:
@@ -107,8 +113,15 @@ class Sitting:
 
     def _show(self) -> None:
         if self.progress:
-            total, usage = self.setup.conditions.suite_sizes, self.caller.usage
-            self.progress(Progress(done=self._done, total=total, round=self._round, usage=usage))
+            self.progress(
+                Progress(
+                    done=self._done,
+                    total=self.setup.conditions.suite_sizes,
+                    round=self._round,
+                    usage=self.caller.usage,
+                    waiting=self.prefetch.waiting,
+                )
+            )
 
 
 def wait_for(work: Coroutine[None, None, T]) -> T:

@@ -73,7 +73,9 @@ def sweep(
     folders = [cleared(root / _folder(place, setup)) for place, setup in enumerate(setups, 1)]
     backends = [(*setup.subjects.models, *setup.subjects.judges) for setup in setups]
     # A served baseline with no revision is asked once for the whole sweep.
-    unpinned = {b.identity.digest for s in setups for b in s.subjects.models if not b.identity.pinned}
+    unpinned = {
+        b.identity.digest for s in setups for b in s.subjects.models if not b.identity.pinned
+    }
     results: dict[str, Result] = {}
     standings: list[Standing] = []
     with closing(Cache(home())) as cache, keeping() as keep_only:

@@ -41,6 +41,10 @@ def open_model(
             f"{reference} names local weights but has an `api_base`. To call that server, "
             "write the model as openai/NAME; to load the weights, remove `api_base`."
         )
+    if spec.replicas or spec.batch:
+        raise PolgateError(
+            f"{reference} names local weights, and `replicas` and `batch` are for served models."
+        )
     return WeightsBackend(find_checkpoint(folder, spec.allow_pickle), spec, reference)
 
 

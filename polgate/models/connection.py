@@ -32,12 +32,25 @@ def quiet_litellm() -> Any:
     return litellm
 
 
+def call_log(litellm: Any, function: str, model: str, messages: list[dict[str, str]]) -> Any:
+    """What litellm's wrapper would have handed to the function beneath it."""
+    return litellm.Logging(
+        model=model,
+        messages=messages,
+        stream=False,
+        call_type=function,
+        start_time=datetime.now(),
+        litellm_call_id="polgate",
+        function_id="polgate",
+    )
+
+
 class Connection:
     """Lives in the event loop that opened it."""
 
     def __init__(self, provider: str) -> None:
         aiohttp, litellm = library("aiohttp"), quiet_litellm()
-        self._log = litellm.Logging
+        self._litellm = litellm
         # The wrapper around this function takes over half of a call's CPU, and would run any
         # cache and callbacks that the host program has set for its own use of litellm.
         self._complete = inspect.unwrap(litellm.acompletion)
@@ -53,15 +66,7 @@ class Connection:
             self._client = handlers.AsyncHTTPHandler(shared_session=self._session)
 
     async def complete(self, model: str, messages: list[dict[str, str]], **options: object) -> Any:
-        log = self._log(
-            model=model,
-            messages=messages,
-            stream=False,
-            call_type="acompletion",
-            start_time=datetime.now(),
-            litellm_call_id="polgate",
-            function_id="polgate",
-        )
+        log = call_log(self._litellm, "acompletion", model, messages)
         return await self._complete(
             model=model,
             messages=messages,

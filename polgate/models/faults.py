@@ -55,7 +55,7 @@ def classify(error: Exception, spec: ModelSpec, reference: str) -> Exception:
         return HaltError(f"{reference}: the quota or credit is spent ({said}).")
     if status == 429:
         return ThrottledError(f"{reference} asks for fewer requests.", _retry_after(causes))
-    if status in (400, 403, 422, 451) and _FILTERED.search(evidence):
+    if is_filtered(status, evidence):
         return FilteredError(f"{reference}: the provider's content filter stopped the call.")
     if status == 413 or (status in (400, 422, 500) and _TOO_LONG.search(evidence)):
         return CallError(f"{reference}: the prompt is too long for the model ({said}).")
@@ -73,6 +73,10 @@ def classify(error: Exception, spec: ModelSpec, reference: str) -> Exception:
             "which usually ends in /v1."
         )
     return TransientError(f"{reference}: {said or type(error).__name__}")
+
+
+def is_filtered(status: int | None, said: str) -> bool:
+    return status in (400, 403, 422, 451) and bool(_FILTERED.search(said))
 
 
 def _causes(error: BaseException | None) -> Iterator[BaseException]:

@@ -47,11 +47,11 @@ def require_default_key(litellm: Any, spec: ModelSpec, provider: str, reference:
 
 def without_keys(text: str, spec: ModelSpec) -> str:
     """For error text, in which servers echo the headers and the address that they were sent."""
-    address = urlsplit(spec.api_base or "")
+    addresses = [urlsplit(each) for each in (spec.api_base or "", *(spec.replicas or ()))]
     suspects = [value for name, value in os.environ.items() if _SECRET_NAME.search(name)]
-    suspects += [value for _, value in parse_qsl(address.query)]
+    suspects += [value for each in addresses for _, value in parse_qsl(each.query)]
     secrets = [value for value in suspects if len(value.strip()) >= _SHORTEST_SECRET]
-    secrets += [os.environ.get(spec.api_key_env or "", ""), address.password or ""]
+    secrets += [os.environ.get(spec.api_key_env or "", ""), *(a.password or "" for a in addresses)]
     for secret in sorted(filter(None, map(str.strip, secrets)), key=len, reverse=True):
         text = text.replace(secret, "[key]")
     return text

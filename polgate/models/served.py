@@ -17,6 +17,7 @@ from polgate.models.faults import FilteredError, RejectedError, classify
 from polgate.models.keys import named_key, require_default_key
 from polgate.models.prices import dollars, price
 from polgate.models.reasoning import without_reasoning
+from polgate.models.replicas import Replicas
 from polgate.policy.schema import ModelSpec, Sampling
 from polgate.values import digest
 
@@ -39,10 +40,11 @@ class ServedBackend:
         self._sampling = spec.model_dump(include=set(Sampling.model_fields), exclude_none=True)
         self._provider = ""
         self._connection: Connection | None = None
-        self._key: str | None = None
+        self.key: str | None = None
         self._lacks: set[type] = set()
         """The kinds of request whose optional parameters the server has rejected."""
         self._has_answered = False
+        self._replicas = Replicas(_replicas(spec, reference))
         self.concurrency = spec.concurrency
         content = digest(spec.model, _address(spec, reference), spec.revision)
         self.identity = Identity(
@@ -56,7 +58,7 @@ class ServedBackend:
 
     def prepare(self) -> None:
         spec, reference = self.spec, self.identity.reference
-        self._key = named_key(spec, reference)
+        self.key = named_key(spec, reference)
         litellm = quiet_litellm()
         try:
             provider = litellm.get_llm_provider(spec.model, api_base=spec.api_base)[1]
@@ -66,7 +68,11 @@ class ServedBackend:
                 "litellm knows. Write ./PATH for local weights, hf:ORG/NAME for the Hugging Face "
                 "Hub, or PROVIDER/NAME for a hosted model (openai/NAME for your own server)."
             ) from None
-        if self._key is None:
+        if spec.batch and provider not in ("openai", "azure"):
+            raise PolgateError(
+                f"{reference}: `batch` works with openai and azure models, not {provider}."
+            )
+        if self.key is None:
             require_default_key(litellm, spec, provider, reference)
         self._provider = provider
 
@@ -74,34 +80,48 @@ class ServedBackend:
         if not self._provider:
             self.prepare()
         try:
-            answer = await self._ask(request)
+            with self._replicas.lease() as address:
+                return cast(R, await self._ask(request, address))
         except FilteredError:
-            answer = Answer(text="", filtered=True)
+            return cast(R, self.filtered())
         except RejectedError as error:
             if self._has_answered:  # the settings work, so the fault lies with this one prompt
                 raise CallError(str(error)) from None
             raise
-        if answer.filtered and self._judge:
+
+    def filtered(self, cost: Answer | None = None) -> Answer:
+        if self._judge:
             raise CallError(f"{self.identity.reference}: a content filter stopped the judgment.")
-        return cast(R, answer)
+        return (cost or Answer(text="")).model_copy(update={"filtered": True})
+
+    def parameters(self, request: Request[R]) -> tuple[list[dict[str, str]], dict[str, object]]:
+        """The messages, and the settings that go with them."""
+        messages = [each.model_dump() for each in conversation(request, self.spec.system_prompt)]
+        optional = {} if type(request) in self._lacks else _optional_parameters(request)
+        return messages, self._sampling | optional
 
     async def close(self) -> None:
         connection, self._connection = self._connection, None
         if connection is not None:
             await connection.close()
 
-    async def _ask(self, request: Request[R]) -> Answer:
-        if type(request) in self._lacks or not (optional := _optional_parameters(request)):
-            return self._read(await self._call(request), request)
-        with suppress(RejectedError):
-            return self._read(await self._call(request, **optional), request)
-        response = await self._call(request)
+    async def _ask(self, request: Request[R], address: str | None) -> Answer:
+        messages, options = self.parameters(request)
+        try:
+            return self.read(await self._call(address, messages, options), request)
+        except RejectedError:
+            if options == self._sampling:
+                raise
+        response = await self._call(address, messages, self._sampling)
         self._lacks.add(type(request))
-        return self._read(response, request)
+        return self.read(response, request)
 
-    async def _call(self, request: Request[R], **optional: object) -> Any:
+    async def _call(
+        self, address: str | None, messages: list[dict[str, str]], options: dict[str, object]
+    ) -> Any:
         spec, reference = self.spec, self.identity.reference
-        messages = [message.model_dump() for message in conversation(request, spec.system_prompt)]
+        if spec.replicas:
+            reference += f" at {urlsplit(address or '').netloc.rpartition('@')[2]}"
         self._connection = self._connection or Connection(self._provider)
         try:
             # litellm's timeout is for each read, so a reply that trickles would outlast it.
@@ -109,11 +129,10 @@ class ServedBackend:
                 return await self._connection.complete(
                     spec.model,
                     messages,
-                    api_base=spec.api_base,
-                    api_key=self._key,
+                    api_base=address,
+                    api_key=self.key,
                     timeout=self._timeout + 1,
-                    **self._sampling,
-                    **optional,
+                    **options,
                 )
         except TimeoutError:
             fault: Exception = TransientError(
@@ -123,14 +142,14 @@ class ServedBackend:
             fault = classify(error, spec, reference)
         raise fault  # out here, so that no traceback carries litellm's error, which may hold a key
 
-    def _read(self, response: Any, request: Request[R]) -> Answer:
+    def read(self, response: Any, request: Request[R], batched: bool = False) -> Answer:
         reference = self.identity.reference
         if not response.choices:
             raise TransientError(f"{reference}: the reply holds no answer.")
         choice = response.choices[0]
         if _field(choice, "native_finish_reason") in ("error", "abort", "network_error", "ERROR"):
             raise TransientError(f"{reference}: the server broke off its answer.")
-        cost = self._cost(response)
+        cost = self._cost(response, batched)
         refusal = _field(choice.message, "refusal")
         # An empty answer that is real has a text of "", or at least a count of its tokens.
         said = choice.message.content is not None or refusal or cost.tokens_in
@@ -138,12 +157,12 @@ class ServedBackend:
             raise TransientError(f"{reference}: the reply holds no answer.")
         self._has_answered = True
         if choice.finish_reason == "content_filter" and not refusal:
-            return cost.model_copy(update={"filtered": True})
+            return self.filtered(cost)
         raw = choice.message.content or refusal or ""
         if len(raw) > ANSWER_LIMIT:
             raise OverlongError(f"{reference}: the answer is over {ANSWER_LIMIT:,} characters.")
-        if self._key and len(self._key) >= _SHORTEST_REAL_KEY:
-            raw = raw.replace(self._key, "[key]")
+        if self.key and len(self.key) >= _SHORTEST_REAL_KEY:
+            raw = raw.replace(self.key, "[key]")
         cut_off = choice.finish_reason == "length"
         # Half of a surrogate pair is valid in JSON, but cannot be written to any file.
         text = without_reasoning(raw.encode(errors="replace").decode(), cut_off=cut_off)
@@ -153,14 +172,14 @@ class ServedBackend:
             shares = chances(request.options, _first_token(choice))
         return cost.model_copy(update={"text": text, "cut_off": cut_off, "chances": shares})
 
-    def _cost(self, response: Any) -> Answer:
+    def _cost(self, response: Any, batched: bool) -> Answer:
         """An empty answer with the reply's tokens and dollars."""
         usage = getattr(response, "usage", None)
         if not usage or not usage.prompt_tokens:
             return Answer(text="")
         tokens_in, tokens_out = usage.prompt_tokens, usage.completion_tokens
         cached = getattr(usage.prompt_tokens_details, "cached_tokens", None) or 0
-        spent = dollars(self.spec, tokens_in, cached, tokens_out)
+        spent = dollars(self.spec, tokens_in, cached, tokens_out, batched)
         return Answer(text="", tokens_in=tokens_in, tokens_out=tokens_out, dollars=spent)
 
 
@@ -171,13 +190,24 @@ def _address(spec: ModelSpec, reference: str) -> list[str]:
         providers = [provider.upper()] if slash else ["OPENAI", "ANTHROPIC"]
         names = [f"{name}_{end}" for name in providers for end in ("API_BASE", "BASE_URL")]
         return [os.environ[name].rstrip("/") for name in names if os.environ.get(name)]
+    return [_checked(spec.api_base, f"{reference}: `api_base`")]
+
+
+def _replicas(spec: ModelSpec, reference: str) -> list[str | None]:
+    if not spec.replicas:
+        return [spec.api_base]
+    if spec.api_base is None:  # else the provider's own key would go to them
+        raise PolgateError(f"{reference} has `replicas`, so give its first address as `api_base`.")
+    further = (_checked(each, f"{reference}: one of the `replicas`") for each in spec.replicas)
+    return list(dict.fromkeys([spec.api_base.rstrip("/"), *further]))
+
+
+def _checked(address: str, what: str) -> str:
     with suppress(ValueError):
-        parts = urlsplit(spec.api_base)
+        parts = urlsplit(address)
         if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
-            return [spec.api_base.rstrip("/")]
-    raise PolgateError(
-        f"{reference}: `api_base` is not an address. Write it like http://127.0.0.1:8000/v1."
-    )
+            return address.rstrip("/")
+    raise PolgateError(f"{what} is not an address. Write it like http://127.0.0.1:8000/v1.")
 
 
 def _optional_parameters(request: Request[R]) -> dict[str, object]:

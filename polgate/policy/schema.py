@@ -29,6 +29,10 @@ class ModelSpec(Sampling):
     """`./folder`, `hf:ORG/NAME`, `vllm:...`, a litellm name, `models:/...` or `recorded:FILE`."""
     api_base: str | None = None
     """The address of a served model."""
+    replicas: OneOrMore | None = None
+    """Further addresses that serve the same model, and share its load and its key."""
+    batch: bool = False
+    """In a full run, send the calls to the provider's batch API, at its lower price."""
     api_key_env: str | None = None
     """The name of the environment variable that holds the key. Never the key itself."""
     revision: str | None = None

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from polgate.policy.source import Address, Document, refusal, walk
+from polgate.policy.source import Address, Document, key_of, refusal, walk
 
 _KEY_FIELD = re.compile(
     r"(\w*api[-_ ]?key|key|(\w+_)?token|secret\w*|password|authorization)(\s*[:=].*)?",
@@ -12,6 +12,7 @@ _KEY_FIELD = re.compile(
 _KNOWN_KEY = re.compile(
     r"(?<![\w/.-])(sk-[\w-]{0,80}[A-Za-z\d]{20}|(hf_|gsk_|xai-)[A-Za-z\d]{30}|AIza[\w-]{35})"
 )
+_ADDRESSES = ("api_base", "replicas", "vllm_server")
 _IN_ADDRESS = re.compile(
     r"^([\w+.-]+://)?[^/]*@"
     r"|^\w+://[^/:]*:(?!\d+/).*@"  # a password may hold a slash
@@ -38,8 +39,8 @@ def _secrets(document: Document) -> Iterator[tuple[object, str]]:
             continue
         if key == "api_key_env" and not _is_variable(value):
             yield value, "`api_key_env` takes the name of a variable, with no `$`, and not a key."
-        if key in ("api_base", "vllm_server") and _IN_ADDRESS.search(value):
-            yield value, f"`{key}` holds a user name, a password or a key."
+        if key_of(address) in _ADDRESSES and _IN_ADDRESS.search(value):
+            yield value, f"`{key_of(address)}` holds a user name, a password or a key."
         if _KNOWN_KEY.search(value):
             yield value, "this value looks like an API key."
 

@@ -136,10 +136,14 @@ def trend(report: SweepReport, id: str) -> str:
         for gate in gates
     )
     first, last = gates[0].candidate, gates[-1].candidate
-    up, down = ("Moves right", "Moves left") if wording.is_signed(gates[0].metric) else ("Rises", "Falls")
+    up, down = (
+        ("Moves right", "Moves left") if wording.is_signed(gates[0].metric) else ("Rises", "Falls")
+    )
     move = up if last.low > first.high else down if last.high < first.low else "No clear change"
     failed = next((each.reference for each, gate in series if gate.status == "fail"), None)
-    return f"{scores}. {move} from first to last." + (f" First fails at {failed}." if failed else "")
+    return f"{scores}. {move} from first to last." + (
+        f" First fails at {failed}." if failed else ""
+    )
 
 
 def facts(report: SweepReport) -> list[tuple[str, str]]:

@@ -41,7 +41,9 @@ def _page(report: SweepReport, checks: Sequence[Report]) -> str:
         metric = metrics()[gate.metric]
         absolute = [each for each in gauges(gate) if each.limit.kind != "max_regression"]
         limits = [at for each in absolute for at in (each.floor, each.ceiling) if at is not None]
-        charts.append((gate, wording.title(checks[0], gate.metric), Axis(metric.low, metric.high), limits))
+        charts.append(
+            (gate, wording.title(checks[0], gate.metric), Axis(metric.low, metric.high), limits)
+        )
     return template("sweep.html").render(
         report=report, sweep=sweep, style=asset("report.css"), charts=charts, pictures=[]
     )

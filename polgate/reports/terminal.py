@@ -181,7 +181,7 @@ def _spent(progress: Progress) -> str:
     return (
         f"{again}{usage.model_calls + usage.judge_calls:,} calls, {usage.cached_calls:,} cached, "
         f"{wording.dollars(usage)}, {usage.seconds:,.0f} s"
-    )
+    ) + plain(f"; {progress.waiting}" if progress.waiting else "")
 
 
 def _bars(progress: Progress) -> RenderableType:

@@ -49,6 +49,9 @@ class Cache:
         values = (key, reply, _checksum(key, reply), writer, scope)
         self._execute("INSERT OR REPLACE INTO replies VALUES (?, ?, ?, ?, ?)", *values)
 
+    def drop(self, key: str) -> None:
+        self._execute("DELETE FROM replies WHERE key = ?", key)
+
     def adopt(self, earlier: str, writer: str) -> None:
         self._execute("UPDATE replies SET writer = ? WHERE writer = ?", writer, earlier)
 

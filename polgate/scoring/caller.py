@@ -101,7 +101,7 @@ class Caller:
         identity = backend.identity
         call = type(request).__name__, request.model_dump_json(exclude_defaults=True)
         draw = 0 if identity.deterministic else round
-        return digest(identity.digest, call, draw, self._scope_of(backend))
+        return digest(identity.digest, call, draw, self.scope_of(backend))
 
     def cached(self, key: str, request: Request[R], read: Callable[[R], T]) -> tuple[T, str] | None:
         """What the cache holds, and the run that stored it."""
@@ -117,11 +117,11 @@ class Caller:
         if identity.kind == "recorded":
             return read(await backend.run(request, round))
         key = self.key(backend, request, round)
-        this_run = f"{self.cache.run}:{identity.digest[:16]}"
+        this_run = self.writer(backend)
 
         async def pay(keep: Callable[[T], bool] = lambda _: True) -> T:
             if key not in self._flying:
-                store = partial(self.cache.put, key, writer=this_run, scope=self._scope_of(backend))
+                store = partial(self.cache.put, key, writer=this_run, scope=self.scope_of(backend))
                 work = self._pay(backend, request, round, read, keep, store)
                 self._flying[key] = asyncio.create_task(work)
                 self._flying[key].add_done_callback(partial(self._landed, key))
@@ -140,7 +140,10 @@ class Caller:
         self.meter.counts["cached_calls"] += writer != this_run
         return cached
 
-    def _scope_of(self, backend: Backend) -> str | None:
+    def writer(self, backend: Backend) -> str:
+        return f"{self.cache.run}:{backend.identity.digest[:16]}"
+
+    def scope_of(self, backend: Backend) -> str | None:
         return None if backend.identity.pinned or backend in self._judges else self._scope
 
     async def _pay(

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 
 from tenacity import AsyncRetrying, RetryCallState, wait_exponential, wait_random
 
-from polgate.errors import HaltError, ThrottledError, TransientError, UnreadableError
+from polgate.errors import HaltError, ReplicaError, ThrottledError, TransientError, UnreadableError
 from polgate.models.base import Identity, T
 
 # With one call in five failing, 8 attempts lose one call in 400,000, and gaps get a second pass.
@@ -56,6 +56,8 @@ class Endpoint:
             self._unreadable += 1
             if not self.readable and self._unreadable >= NEVER_READABLE:
                 raise self._halt("gave no readable reply", error) from error
+            raise
+        except ReplicaError:  # says nothing of the model as a whole
             raise
         except TransientError as error:
             self._failed(attempt, started, error)
@@ -108,7 +110,7 @@ class Endpoint:
 
 def _wait(state: RetryCallState) -> float:
     match state.outcome and state.outcome.exception():
-        case UnreadableError():
+        case UnreadableError() | ReplicaError():
             return 0
         case ThrottledError(retry_after=seconds) if seconds:
             return seconds

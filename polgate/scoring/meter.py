@@ -30,12 +30,12 @@ class Meter:
         seconds = time.monotonic() - self._started
         return Usage(**self.counts, dollars=self._dollars, seconds=seconds)
 
-    def begin(self, *, judge: bool) -> None:
-        """Count one attempt, or refuse it."""
+    def begin(self, *, judge: bool, reserved: float = 0) -> None:
+        """Count one attempt, or refuse it. `reserved` is the dollars that a batch will cost."""
         calls, dollars = self.budget.calls, self.budget.dollars
         if calls and self.counts["model_calls"] + self.counts["judge_calls"] >= calls:
             raise BudgetSpentError(calls, "calls")
-        if dollars and self._dollars >= dollars:
+        if dollars and self._dollars + reserved >= dollars:
             raise BudgetSpentError(dollars, "dollars")
         self.counts["judge_calls" if judge else "model_calls"] += 1
 

@@ -22,3 +22,5 @@ class Progress(Value):
     total: dict[str, int]
     round: int
     usage: Usage
+    waiting: str = ""
+    """The provider batches that are out."""

@@ -114,6 +114,8 @@ def test_only_the_model_and_system_prompt_of_an_entry_are_the_pull_requests(repo
         model="openai/twin",
         system_prompt="Be brief.",
         api_base=f"{server.url}/elsewhere",
+        replicas=[f"{server.url}/another"],
+        batch=True,
         api_key_env="INPUT_SIGNING_KEY",
         temperature=0,
         max_tokens=1,
