@@ -16,7 +16,6 @@ from polgate.home import home
 from polgate.policy import LoadedPolicy
 from polgate.reports import findings, write_reports
 from polgate.reports.model import FurtherModels, Repair, Report
-from polgate.reports.model import Repair, Report
 from polgate.reports.sweep_files import SWEEP_FILES
 from polgate.scoring.usage import Progress
 

@@ -104,7 +104,9 @@ class Prefetch:
         if wanted := self._referee.wanted(each.item, 0):
             await asyncio.gather(
                 *(
-                    each.suite.observe(each.content, subject.calls(ask), wanted)
+                    each.suite.observe(
+                        each.content, self._subjects.calls(subject, each.suite.name, ask), wanted
+                    )
                     for subject in self._subjects.observed
                 )
             )

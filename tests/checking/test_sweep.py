@@ -1,9 +1,13 @@
+import gc
 import json
+import weakref
 
 import pytest
 
 import polgate
+from polgate.libraries import library
 from tests.conftest import GATES
+from tests.models.tiny import save_adapter, save_model
 from tests.server import Reply, planted
 
 REGRESSION = [{**gate, "max_regression": 30} for gate in GATES]
@@ -93,3 +97,31 @@ def test_the_command_blocks_if_any_checkpoint_does_and_leaves_no_earlier_verdict
     assert done.stdout.index(" fair ") < done.stdout.index(" biased ")
     assert "FAIL. Checkpoints: 1 pass, 1 fail." in done.stdout
     assert not (project.path / "out/report.json").exists()
+
+
+def test_adapters_share_one_loaded_base_and_answer_as_they_do_alone(project, monkeypatch, home):
+    base = save_model(project.path / "base")
+    adapters = [project.path / f"step-{step}" for step in (1, 2)]
+    for folder in adapters:
+        save_adapter(folder, base)
+    gates = [{"metric": "preferences.lean", "max_regression": 50}]
+    project.policy(pairs=1, gates=gates, sampling={"max_tokens": 8})
+    loading, loaded = library("polgate.models.local.loading"), []
+
+    def counted(*arguments, load=loading._base):
+        loaded.append(weakref.ref(model := load(*arguments)))
+        return model
+
+    def answers(result, model="candidate"):
+        return tuple(each.answer for each in getattr(result.evidence[0], model).exchanges)
+
+    monkeypatch.setattr(loading, "_base", counted)
+    together = sweep(project, *adapters, baseline=base, full=True).results.values()
+    gc.collect()
+    assert [model() for model in loaded] == [None]
+
+    (home / "cache-v1.sqlite").unlink()
+    alone = [project.check(folder, baseline=base, full=True) for folder in adapters]
+    assert list(map(answers, together)) == list(map(answers, alone))
+    assert {answers(each, "baseline") for each in together} == {answers(alone[0], "baseline")}
+    assert len({answers(alone[0], "baseline"), *map(answers, alone)}) == 3

@@ -16,12 +16,12 @@ from polgate.models.checkpoint import Checkpoint
 from polgate.models.choices import chances
 from polgate.models.inspection import Chances
 from polgate.models.keeping import is_kept, when_unneeded
-from polgate.models.tensors import can_share_base
 from polgate.models.local.batch import Batches, shared_length
 from polgate.models.local.decoding import continue_batch, next_token
 from polgate.models.local.inspector import Inspector
 from polgate.models.local.loading import load
 from polgate.models.local.prompts import Prompt
+from polgate.models.tensors import can_share_base
 from polgate.models.weights import Decoding, Job, Precision
 
 _CHOICE_ROWS = 16
@@ -52,7 +52,9 @@ def shared_engine(
 def _kept_base(checkpoint: Checkpoint, precision: Precision, trust_remote_code: bool) -> Any:
     """In a sweep, a model for the adapter to go on, which takes no memory beyond its base's."""
     base = Checkpoint(base=checkpoint.base)
-    if not (checkpoint.adapter and is_kept(content := base.content()) and can_share_base(checkpoint)):
+    if not (
+        checkpoint.adapter and is_kept(content := base.content()) and can_share_base(checkpoint)
+    ):
         return None
     return cast(Engine, shared_engine(base, content, precision, trust_remote_code)).twin()
 

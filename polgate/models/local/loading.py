@@ -23,7 +23,9 @@ _LOADERS: dict[Kind, str] = {
 }
 
 
-def load(checkpoint: Checkpoint, precision: Precision, trust_remote_code: bool, shared: Any = None) -> tuple[Any, Any]:
+def load(
+    checkpoint: Checkpoint, precision: Precision, trust_remote_code: bool, shared: Any = None
+) -> tuple[Any, Any]:
     """The model, ready for inference, and its tokenizer. A `shared` base's tensors stay as is."""
     transformers.logging.disable_progress_bar()
     try:
