@@ -15,7 +15,7 @@ from polgate.suites import metrics
 from polgate.values import Value
 from polgate.verdict.results import GateResult, LimitResult, Outcome
 
-_BEST_FIRST = ("pass", "inconclusive", "fail")
+_BEST_FIRST: tuple[Outcome, ...] = ("pass", "inconclusive", "fail")
 
 
 class Standing(Value):
