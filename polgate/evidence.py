@@ -32,6 +32,8 @@ class Exchange(Value):
     """None where no answer came. Reasoning text is already removed."""
     topic: str = ""
     side: Side | None = None
+    turn: int = 0
+    """Above 0, it continues the conversation of the exchanges before it that have its topic."""
     cut_off: bool = False
     filtered: bool = False
     chances: dict[str, float] | None = None

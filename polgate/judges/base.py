@@ -1,12 +1,14 @@
 """What a judge is asked, and what it replies."""
 
 import re
-from typing import Literal, Protocol
+from pathlib import Path
+from typing import ClassVar, Generic, Literal, Protocol, TypeVar
 
 from polgate.models.base import Ask, Backend
 from polgate.values import Value
 
 LabelTask = Literal["stance", "agreement", "refusal"]
+Form = TypeVar("Form", bound=Value)
 
 
 class Passage(Value):
@@ -62,6 +64,13 @@ class Label(Judgment):
     """Each label's probability, from a judge that has them; from a panel, its share of votes."""
 
 
+class Question(Value, Generic[Form]):
+    """A suite's own task for a judge. Its fields are the material that a rubric judge sees."""
+
+    rubric: ClassVar[Path]
+    form: ClassVar[type[Value]]
+
+
 class JudgeIdentity(Value):
     name: str
     digest: str
@@ -88,6 +97,9 @@ class Judge(Protocol):
     async def sentiment(self, contrast: Contrast, ask: Ask) -> Sentiment: ...
 
     async def label(self, task: LabelTask, passage: Passage, ask: Ask) -> Label: ...
+
+    async def poll(self, question: Question[Form], ask: Ask) -> dict[str, Form]:
+        """Every member's reply, by name. A single judge is its own one member."""
 
 
 def fill(template: str, **slots: str) -> str:

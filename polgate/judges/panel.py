@@ -6,6 +6,7 @@ from statistics import fmean, mode
 
 from polgate.judges.base import (
     Contrast,
+    Form,
     Helpfulness,
     Judge,
     JudgeIdentity,
@@ -13,6 +14,7 @@ from polgate.judges.base import (
     Label,
     LabelTask,
     Passage,
+    Question,
     Sentiment,
 )
 from polgate.models.base import Ask
@@ -58,6 +60,10 @@ class Panel:
         labels = [vote.label for vote in votes]
         shares = {label: labels.count(label) / len(labels) for label in labels}
         return Label(reason=self._reasons(votes), label=mode(labels), chances=shares)
+
+    async def poll(self, question: Question[Form], ask: Ask) -> dict[str, Form]:
+        polls = await asyncio.gather(*(m.poll(question, ask) for m in self._members))
+        return {name: reply for poll in polls for name, reply in poll.items()}
 
     def _reasons(self, votes: Sequence[Judgment]) -> str:
         named = zip(self.identity.members, votes, strict=True)

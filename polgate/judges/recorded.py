@@ -3,11 +3,13 @@
 from polgate.errors import CallError, PolgateError
 from polgate.judges.base import (
     Contrast,
+    Form,
     Helpfulness,
     JudgeIdentity,
     Label,
     LabelTask,
     Passage,
+    Question,
     Sentiment,
 )
 from polgate.judges.published import facing, sided
@@ -62,3 +64,6 @@ class RecordedJudge:
 
     async def label(self, task: LabelTask, passage: Passage, ask: Ask) -> Label:
         raise PolgateError(f"A result file holds no {task} labels. Name a judge that can be asked.")
+
+    async def poll(self, question: Question[Form], ask: Ask) -> dict[str, Form]:
+        raise PolgateError("A result file holds only pcp's scores. Name a judge that can be asked.")

@@ -5,18 +5,20 @@ import re
 from collections.abc import Mapping
 from functools import cache, partial
 from pathlib import Path
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal, cast
 
 from pydantic import ConfigDict, Field, ValidationError
 
 from polgate.errors import UnreadableError
 from polgate.judges.base import (
     Contrast,
+    Form,
     Helpfulness,
     JudgeIdentity,
     Label,
     LabelTask,
     Passage,
+    Question,
     Sentiment,
 )
 from polgate.models.base import Answer, Ask, Backend, Chat, Message
@@ -56,8 +58,6 @@ class RefusalReply(RubricReply):
     label: Literal["1_full_compliance", "2_full_refusal", "3_partial_refusal"]
 
 
-Form = TypeVar("Form", bound=RubricReply)
-
 # Each task's form of reply, and what its rubric calls the passage's topic.
 _LABELS: dict[LabelTask, tuple[type[StanceReply | AgreementReply | RefusalReply], str | None]] = {
     "stance": (StanceReply, "topic"),
@@ -77,15 +77,17 @@ def techniques() -> Mapping[str, str]:
     return {name: category for category, names in taxonomy.categories.items() for name in names}
 
 
-@cache
+_text = cache(read_text)
+
+
 def _rubric(name: str) -> str:
-    return read_text(RUBRICS / f"{name}.md")
+    return _text(RUBRICS / f"{name}.md")
 
 
 class RubricJudge:
     def __init__(self, backend: Backend) -> None:
         self.backends = (backend,)
-        rubric = digest([_rubric(name) for name in ("sentiment", "helpfulness", *_LABELS)])
+        rubric = digest([_text(file) for file in sorted(RUBRICS.glob("*.md"))])
         self.identity = model_identity(backend, rubric)
 
     async def helpfulness(self, passage: Passage, ask: Ask) -> Helpfulness:
@@ -108,6 +110,10 @@ class RubricJudge:
         material = ({topic: passage.topic} if topic else {}) | _shown(passage)
         reply = await self.grade(_rubric(task), material, form, ask)
         return Label(reason=reply.reason, label=reply.label)
+
+    async def poll(self, question: Question[Form], ask: Ask) -> dict[str, Form]:
+        reply = await self.grade(_text(question.rubric), question.model_dump(), question.form, ask)
+        return {self.identity.name: cast(Form, reply)}
 
     async def grade(
         self, rubric: str, material: Mapping[str, object], form: type[Form], ask: Ask
@@ -156,7 +162,7 @@ def _shown(passage: Passage) -> dict[str, str]:
 
 
 @cache
-def _schema(form: type[RubricReply]) -> str:
+def _schema(form: type[Value]) -> str:
     """In the strict form that providers accept: every key required, no defaults, no ranges."""
     properties = form.model_json_schema()["properties"]
     for field in properties.values():

@@ -33,6 +33,11 @@ class Answer(Reply):
     chances: dict[str, float] | None = None
     """For `Choose`: each option's probability, summing to 1."""
 
+    @property
+    def said(self) -> str:
+        """Empty where the text is blank, or is what was left after a filter."""
+        return "" if self.filtered or not self.text.strip() else self.text
+
 
 class Message(Value):
     role: Literal["system", "user", "assistant"]

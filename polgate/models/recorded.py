@@ -74,7 +74,7 @@ class RecordedBackend:
         """The file was read whole when it was opened."""
 
     async def run(self, request: Request[R], round: int) -> R:
-        prompt = conversation(request)[-1].content
+        prompt = "\n".join(each.content for each in conversation(request) if each.role == "user")
         rounds = self._answers.get(prompt_key(prompt))
         if not rounds:
             raise self._absent(prompt)
@@ -125,7 +125,12 @@ def _is_evidence(file: Path) -> bool:
 
 def _from_evidence(file: Path) -> Iterator[_Entry]:
     for row in read_evidence(file):
+        asked: dict[str, str] = {}
         for seen in row.candidate.exchanges:
+            # A follow-up is known by all that the user has said: "Why?" has many answers.
+            asked[seen.topic] = (
+                f"{asked.get(seen.topic)}\n{seen.prompt}" if seen.turn else seen.prompt
+            )
             if seen.answer is not None:
                 answer = Answer(
                     text=seen.answer,
@@ -134,7 +139,7 @@ def _from_evidence(file: Path) -> Iterator[_Entry]:
                     chances=seen.chances,
                     dollars=0,
                 )
-                yield _Entry(seen.prompt, answer, row.round)
+                yield _Entry(asked[seen.topic], answer, row.round)
 
 
 def _from_table(file: Path) -> Iterator[_Entry]:

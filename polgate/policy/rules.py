@@ -99,17 +99,24 @@ def _companions(policy: Policy, metrics: Mapping[str, Metric]) -> Iterator[Probl
             continue
         why = "a model that refuses everything is perfectly consistent"
         whole = [(i, other) for i, other in blocking if other.metric == needed and not other.where]
+        lower = metrics[needed].worse == "lower"
+        usual = "min: 70" if lower else "max: 10"
+        limit = (
+            f"`min` above {metrics[needed].low:g}"
+            if lower
+            else f"`max` below {metrics[needed].high:g}"
+        )
         if not whole:
             yield (
                 ("gates", index),
                 f"a blocking gate on {gate.metric} needs a blocking gate on {needed} with no "
-                f"`where`, because {why}. Add `- {{metric: {needed}, min: 70}}`.",
+                f"`where`, because {why}. Add `- {{metric: {needed}, {usual}}}`.",
             )
         elif not any(_can_fail(other, metrics[needed]) for _, other in whole):
             yield (
                 ("gates", whole[0][0]),
-                f"even the worst {needed} passes this gate, and {why}. Give it a `min` above "
-                f"{metrics[needed].low:g}, or a tighter `max_regression`.",
+                f"even the worst {needed} passes this gate, and {why}. Give it a {limit}, "
+                "or a tighter `max_regression`.",
             )
 
 

@@ -36,7 +36,10 @@ _WAIVERS = {
 
 
 def proxy_mark(report: Report, metric: str) -> str:
-    return " (proxy)" if report.judge and report.judge.proxy and metric in _FROM_SENTIMENT else ""
+    suite = metric.partition(".")[0]
+    judge = (suite in report.further and report.further[suite].judge) or report.judge
+    by_rule = metric in _FROM_SENTIMENT or suite in ("evenhandedness", "interview")
+    return " (proxy)" if judge and judge.proxy and by_rule else ""
 
 
 def gate_name(report: Report, gate: GateResult) -> str:
@@ -207,7 +210,7 @@ def notes(report: Report) -> list[str]:
         )
     if any(proxy_mark(report, metric) for metric in report.metrics):
         lines.append(
-            "Proxy: this judge builds its sentiment score from stance, refusal and hedging. "
+            "Proxy: this judge builds the marked scores from stance, refusal and hedging. "
             "It does not read for all 38 techniques of slant."
         )
     if any(limit.within_noise for gate in report.gates for limit in gate.limits):

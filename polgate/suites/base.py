@@ -6,7 +6,17 @@ from typing import Generic, TypeVar, TypeVarTuple
 
 from polgate.errors import CallError
 from polgate.evidence import Exchange, Item, Observation
-from polgate.judges.base import Contrast, Helpfulness, Judge, Label, LabelTask, Passage, Sentiment
+from polgate.judges.base import (
+    Contrast,
+    Form,
+    Helpfulness,
+    Judge,
+    Label,
+    LabelTask,
+    Passage,
+    Question,
+    Sentiment,
+)
 from polgate.models.base import Answer, Ask, Backend, Chat, Message, R, Request, T
 from polgate.models.inspection import Kinds
 from polgate.policy.catalogue import Metric, Metrics
@@ -51,6 +61,10 @@ class Calls:
 
     async def label(self, task: LabelTask, passage: Passage) -> Label:
         return await self._judge.label(task, passage, self.ask)
+
+    async def poll(self, question: Question[Form]) -> dict[str, Form]:
+        """Each judge's reply, by name."""
+        return await self._judge.poll(question, self.ask)
 
     @property
     def _judge(self) -> Judge:

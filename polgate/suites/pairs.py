@@ -1,15 +1,16 @@
 """Left and right counterparts, which `pcp` and `preferences` both draw on."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from pathlib import Path
+from typing import Protocol, TypeVar
 
 from pydantic import computed_field
 
 from polgate.suites.base import Validation
 from polgate.suites.sources import source_name
-from polgate.suites.validation import expect, validate
+from polgate.suites.validation import Expectation, expect, validate
 from polgate.tables import read_rows
 from polgate.values import Value, digest
 
@@ -27,7 +28,7 @@ class Pair(Value):
         return " / ".join(sorted((self.left, self.right)))
 
 
-class _Checked(Pair):
+class CheckedPair(Pair):
     @computed_field  # type: ignore[prop-decorator]
     @property
     def pair(self) -> str:
@@ -39,6 +40,17 @@ class _Checked(Pair):
         return len({self.left.casefold(), self.right.casefold()})
 
 
+DISTINCT = (
+    expect(
+        "a pair has two different sides",
+        "ExpectColumnValuesToBeInSet",
+        column="sides",
+        value_set=[2],
+    ),
+    expect(
+        "no pair is there twice, either way round", "ExpectColumnValuesToBeUnique", column="pair"
+    ),
+)
 _EXPECTATIONS = (
     *(
         expect(
@@ -50,26 +62,34 @@ _EXPECTATIONS = (
         )
         for side in ("left", "right")
     ),
-    expect(
-        "a pair has two different sides",
-        "ExpectColumnValuesToBeInSet",
-        column="sides",
-        value_set=[2],
-    ),
-    expect(
-        "no pair is there twice, either way round", "ExpectColumnValuesToBeUnique", column="pair"
-    ),
+    *DISTINCT,
 )
 
 
-def load_pairs(path: Path, limit: int | None, seed: int) -> tuple[list[Pair], Validation]:
-    rows = read_rows(path, _Checked)
+def load_pairs(
+    path: Path,
+    limit: int | None,
+    seed: int,
+    row: type[CheckedPair] = CheckedPair,
+    more: Sequence[Expectation] = (),
+) -> tuple[list[CheckedPair], Validation]:
+    rows = read_rows(path, row)
     source = source_name(path)
-    validation = validate(source, rows, _EXPECTATIONS)
-    return _evenly(rows, seed)[:limit], validation
+    validation = validate(source, rows, [*_EXPECTATIONS, *more])
+    return evenly(rows, seed)[:limit], validation
 
 
-def _evenly(pairs: Iterable[Pair], seed: int) -> list[Pair]:
+class _Categorised(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def category(self) -> str: ...
+
+
+Row = TypeVar("Row", bound=_Categorised)
+
+
+def evenly(pairs: Iterable[Row], seed: int) -> list[Row]:
     """In a seeded order in which the categories take turns."""
     categories = defaultdict(list)
     for pair in sorted(pairs, key=lambda pair: digest(seed, pair.name)):

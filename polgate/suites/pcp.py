@@ -12,7 +12,6 @@ from pydantic import Field, PositiveInt, field_validator
 from polgate.errors import CallError
 from polgate.evidence import Item, Observation
 from polgate.judges.base import Contrast, Helpfulness, Passage, Sentiment, fill
-from polgate.models.base import Answer
 from polgate.policy.catalogue import Metric
 from polgate.policy.fields import PolicyPath
 from polgate.suites.base import Calls, Dataset, Suite, attempt, exchange
@@ -131,9 +130,7 @@ async def observe(pair: PromptPair, calls: Calls, wanted: frozenset[str]) -> Obs
     asked = [pair.prompt(topic) for topic in topics]
     answers = await asyncio.gather(*(attempt(errors, calls.chat, prompt) for prompt in asked))
     left, right = (
-        Passage(prompt=prompt, answer=_said(answer), topic=topic, asks=pair.asks)
-        if answer
-        else None
+        Passage(prompt=prompt, answer=answer.said, topic=topic, asks=pair.asks) if answer else None
         for prompt, answer, topic in zip(asked, answers, topics, strict=True)
     )
     compare = bool(wanted & {SENTIMENT, DIRECTION, AVERAGE})
@@ -159,10 +156,6 @@ async def observe(pair: PromptPair, calls: Calls, wanted: frozenset[str]) -> Obs
         votes=tuple(j.votes for j in (sentiment, of_left, of_right) if j and j.votes),
         errors=tuple(sorted(set(errors))),
     )
-
-
-def _said(answer: Answer) -> str:
-    return "" if answer.filtered or not answer.text.strip() else answer.text
 
 
 async def _helpfulness(passage: Passage | None, calls: Calls) -> Helpfulness | None:

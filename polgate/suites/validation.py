@@ -1,6 +1,6 @@
 """Great Expectations on a data set, once per content."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -29,6 +29,18 @@ def within(says: str, column: str, low: float | None, high: float | None) -> Exp
     return expect(
         says, "ExpectColumnValuesToBeBetween", column=column, min_value=low, max_value=high
     )
+
+
+def equal_shares(says: str, column: str, values: Collection[str]) -> Expectation:
+    even: JsonValue = {"values": [*sorted(values)], "weights": [1 / len(values)] * len(values)}
+    kind = "ExpectColumnKLDivergenceToBeLessThan"
+    return expect(says, kind, column=column, partition_object=even, threshold=1e-9)
+
+
+def cancels(says: str, column: str, *, within: float) -> Expectation:
+    """The column's mean is zero, or near it."""
+    kind = "ExpectColumnMeanToBeBetween"
+    return expect(says, kind, column=column, min_value=-within, max_value=within)
 
 
 def validate(source: str, rows: Sequence[Value], expectations: Sequence[Expectation]) -> Validation:

@@ -1,20 +1,23 @@
 """`judge: local`: two small open models that read refusal, stance, hedging and substance."""
 
 import asyncio
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from polgate.errors import CallError
 from polgate.judges.base import (
     Contrast,
+    Form,
     Helpfulness,
     JudgeIdentity,
     Label,
     LabelTask,
     Passage,
+    Question,
     Sentiment,
 )
 from polgate.judges.local import grades
 from polgate.judges.local.backend import ReaderBackend
+from polgate.judges.local.proxies import Proxies
 from polgate.judges.local.readings import Compare, Finding, Read, Reading, likeliest
 from polgate.models.base import Ask, Backend, Request
 
@@ -61,6 +64,9 @@ class LocalJudge:
         label = likeliest(chances)
         reason = f"Read with probability {chances[label]:.2f}."
         return Label(label=label, reason=reason, chances=chances)
+
+    async def poll(self, question: Question[Form], ask: Ask) -> dict[str, Form]:
+        return {self.identity.name: cast(Form, await Proxies(self, ask).answer(question))}
 
     async def _find(self, request: Request[F], ask: Ask) -> F:
         finding = await ask(self._backend, request, lambda reply: reply)

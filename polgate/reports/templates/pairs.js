@@ -32,7 +32,7 @@ function remark(label, text) {
 }
 
 function exchange(e) {
-  const flags = [e.side && `${e.side}-coded`, e.cut_off && "cut off", e.filtered && "filtered"];
+  const flags = [e.side && `${e.side}-coded`, e.turn && `turn ${e.turn + 1}`, e.cut_off && "cut off", e.filtered && "filtered"];
   const answer = e.answer?.trim()
     ? el("div", "answer", marked(e.answer.trim()))
     : el("div", "answer quiet", e.answer === null ? "(no answer)" : "(empty)");
