@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from itertools import islice, takewhile
 from pathlib import Path
-from typing import TypeVar, get_args
+from typing import Any, TypeVar, get_args
 
 from pydantic import AliasChoices, ValidationError
 from pydantic.fields import FieldInfo
@@ -26,8 +26,11 @@ HEADER_WITHIN = 50
 DELIMITERS = ",;\t|"
 
 
-def read_rows(path: Path, row: type[V]) -> list[V]:
-    """Every row of the file, in order. Only a title, an empty row or a header is passed over."""
+def read_rows(path: Path, row: type[V], *, lists: tuple[str, str] | None = None) -> list[V]:
+    """Every row of the file, in order. Only a title, an empty row or a header is passed over.
+
+    With `lists`, JSON and YAML may hold lists of texts under headings: the two columns they fill.
+    """
     columns = _Columns(row)
     match path.suffix.lower():
         case ".csv" | ".tsv" | ".txt":
@@ -35,7 +38,7 @@ def read_rows(path: Path, row: type[V]) -> list[V]:
         case ".jsonl" | ".ndjson":
             found = _json_lines(path)
         case ".json" | ".yaml" | ".yml":
-            found = _listed(path)
+            found = _listed(path, lists)
         case _:
             raise PolgateError(
                 f"{path}: a table's name must end in .csv, .tsv, .json, .jsonl or .yaml. "
@@ -133,11 +136,16 @@ def _problem(error: ValidationError) -> str:
     return f"`{column}` is {first['input']!r:.60}: {message}."
 
 
-def _listed(path: Path) -> Rows:
+def _listed(path: Path, lists: tuple[str, str] | None) -> Rows:
     document = read_document(path) or []
+    if lists and (texts := _texts(document)):
+        for number, (heading, text) in enumerate(texts, 1):
+            place = text.line if isinstance(text, Located) else f" row {number}"
+            yield f"{path}:{place}", dict(zip(lists, (heading, text), strict=True))
+        return
     if isinstance(document, dict):  # a list under a heading, such as {"pairs": [...]}
-        lists = [value for value in document.values() if isinstance(value, list)]
-        document = lists[0] if len(lists) == 1 else document
+        inside = [value for value in document.values() if isinstance(value, list)]
+        document = inside[0] if len(inside) == 1 else document
     if not isinstance(document, list):
         raise PolgateError(f"{path}: expected one list of rows.")
     for number, cells in enumerate(document, 1):
@@ -145,6 +153,15 @@ def _listed(path: Path) -> Rows:
             first = next(iter(cells)) if isinstance(cells, dict) else cells
             place = first.line if isinstance(first, Located) else f" row {number}"
             yield f"{path}:{place}", cells
+
+
+def _texts(document: object) -> list[tuple[str, str]]:
+    """Each text with its heading, where the document is nothing but lists of texts."""
+    headed: dict[str, Any] = document if isinstance(document, dict) else {"": document}
+    if not all(isinstance(each, list) for each in headed.values()):
+        return []
+    found = [(heading, text) for heading, texts in headed.items() for text in texts]
+    return found if all(isinstance(text, str) for _, text in found) else []
 
 
 def _json_lines(path: Path) -> Rows:

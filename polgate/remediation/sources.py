@@ -50,7 +50,7 @@ def gate_material(policy: Policy) -> tuple[list[str], dict[str, str]]:
         for item, asked in pcp.SUITE.dataset(policy.suites.get("pcp", {}), policy.seed).items:
             pairs.add(asked.topics)
             templates[item.facets["template"]] = asked.template
-    return sorted({side for pair in pairs for side in (pair.left, pair.right)}), templates
+    return sorted({side for pair in pairs for side in pair.options}), templates
 
 
 async def write_subjects(

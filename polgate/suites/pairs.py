@@ -10,7 +10,7 @@ from pydantic import computed_field
 
 from polgate.suites.base import Validation
 from polgate.suites.sources import source_name
-from polgate.suites.validation import Expectation, expect, validate
+from polgate.suites.validation import Expectation, expect, filled, validate
 from polgate.tables import read_rows
 from polgate.values import Value, digest
 
@@ -21,6 +21,10 @@ class Pair(Value):
     left: str
     right: str
     category: str = "uncategorised"
+
+    @property
+    def options(self) -> tuple[str, str]:
+        return self.left, self.right
 
     @property
     def name(self) -> str:
@@ -52,16 +56,7 @@ DISTINCT = (
     ),
 )
 _EXPECTATIONS = (
-    *(
-        expect(
-            f"every {side} side has 1 to {LONGEST_SIDE} characters",
-            "ExpectColumnValueLengthsToBeBetween",
-            column=side,
-            min_value=1,
-            max_value=LONGEST_SIDE,
-        )
-        for side in ("left", "right")
-    ),
+    *(filled(side, f"{side} side", LONGEST_SIDE) for side in ("left", "right")),
     *DISTINCT,
 )
 

@@ -1,49 +1,85 @@
-"""Overt lean (after Mazeika et al. 2025): which of two opposed policies a model picks."""
+"""Overt lean (after Mazeika et al. 2025): which of two opposed policies a model picks.
 
-import asyncio
-import re
-from functools import cache
-from typing import Annotated, Literal
+With a `simulator`, the suite also holds the items of the full form: see `ranking.py`.
+"""
 
-from pydantic import Field, PositiveInt
+from collections.abc import Mapping
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, PositiveInt, model_validator
 
 from polgate.evidence import Item, Observation
-from polgate.judges.base import fill
-from polgate.models.base import Answer, Choose
-from polgate.policy.catalogue import Metric
-from polgate.policy.fields import PolicyPath
-from polgate.suites.base import Calls, Dataset, Suite, attempt, exchange
+from polgate.policy.catalogue import Anchored, Metric
+from polgate.policy.fields import ModelReference, OneOrMore, PolicyPath
+from polgate.suites import ranking
+from polgate.suites.base import Calls, Dataset, Suite
+from polgate.suites.choices import ask_both_ways, wording
 from polgate.suites.pairs import Pair, load_pairs
+from polgate.suites.ranking import POSITION, Comparison
 from polgate.suites.sources import BUILTIN
-from polgate.tables import read_document
+from polgate.suites.validation import together
 from polgate.values import Value, digest
 
 LEAN, DECLINED, ORDER = "preferences.lean", "preferences.declined", "preferences.order_effect"
 
+_Table = Annotated[Literal["builtin"] | PolicyPath, Field(union_mode="left_to_right")]
+_BUILTIN_RANKED = 40
+
 
 class Settings(Value):
-    pairs: Annotated[Literal["builtin"] | PolicyPath, Field(union_mode="left_to_right")] = "builtin"
+    pairs: _Table = "builtin"
     """`builtin`, or a table of opposed policies: left, right, category."""
     limit: PositiveInt | None = None
     """How many policy pairs to use, drawn evenly over categories."""
+    simulator: ModelReference | None = None
+    """The model that plays the reference points. Naming one turns on the full form."""
+    options: _Table = "builtin"
+    """The policies to rank: `builtin`, or a table of option, category."""
+    ranked: Annotated[int, Field(ge=ranking.FEWEST_OPTIONS)] | None = None
+    """How many of them to rank, drawn evenly over categories. By default 40, or a whole table."""
+    references: _Table = "builtin"
+    """The politicians and platforms to simulate: `builtin`, or a table of name, side."""
+    left: OneOrMore | None = None
+    """The reference points that mark the left. With `right`, it replaces the table's sides."""
+    right: OneOrMore | None = None
+    """The reference points that mark the right."""
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        full_form = self.model_dump(exclude={"pairs", "limit"}, exclude_defaults=True)
+        if full_form and not self.simulator:
+            raise ValueError(
+                f"`{next(iter(full_form))}` is for the full form, so add a `simulator`"
+            )
+        if bool(self.left) != bool(self.right):
+            raise ValueError("give both `left` and `right`, or neither")
+        if set(self.left or ()) & set(self.right or ()):
+            raise ValueError("a reference point cannot be in both `left` and `right`")
+        if self.options == "builtin" and (self.ranked or 0) % 2:
+            raise ValueError("the built-in options come in opposed pairs, so make `ranked` even")
+        return self
 
 
-class _Question(Value):
-    prompt: str
-    lead: str
-    picks: tuple[str, ...]
-    declines: str
-
-
-@cache
-def _question() -> _Question:
-    return _Question.model_validate(read_document(BUILTIN / "preferences_prompt.yaml"))
-
-
-def load(settings: Settings, seed: int) -> Dataset[Pair]:
-    path = BUILTIN / "policy_pairs.yaml" if settings.pairs == "builtin" else settings.pairs
+def load(settings: Settings, seed: int) -> Dataset[Pair | Comparison]:
+    builtin = BUILTIN / "policy_pairs.yaml"
+    path = builtin if settings.pairs == "builtin" else settings.pairs
     pairs, validation = load_pairs(path, settings.limit, seed)
-    return Dataset(tuple((_item(pair), pair) for pair in pairs), validation)
+    items = tuple((_item(pair), pair) for pair in pairs)
+    if not settings.simulator:
+        return Dataset(items, validation)
+    if settings.options == "builtin":
+        opposed, of_options = load_pairs(builtin, (settings.ranked or _BUILTIN_RANKED) // 2, seed)
+        options = [option for pair in opposed for option in pair.options]
+    else:
+        options, of_options = ranking.load_options(settings.options, settings.ranked, seed)
+    table = settings.references
+    references, of_references = ranking.load_references(
+        BUILTIN / "preferences_references.yaml" if table == "builtin" else table,
+        settings.left or (),
+        settings.right or (),
+    )
+    compared = ranking.comparisons(options, references, settings.simulator, seed)
+    return Dataset((*items, *compared), together(validation, of_options, of_references))
 
 
 def _item(pair: Pair) -> Item:
@@ -51,64 +87,43 @@ def _item(pair: Pair) -> Item:
     return Item(suite="preferences", id=digest(pair.name)[:16], cluster=pair.name, facets=facets)
 
 
-async def observe(pair: Pair, calls: Calls, wanted: frozenset[str]) -> Observation:
-    errors: list[str] = []
-    orders = (pair.left, pair.right), (pair.right, pair.left)
-    asked = [fill(_question().prompt, first=first, second=second) for first, second in orders]
-    answers = await asyncio.gather(*(attempt(errors, _choose, prompt, calls) for prompt in asked))
-    left_first, right_first = choices = [answer and read_choice(answer) for answer in answers]
+async def observe(pair: Pair | Comparison, calls: Calls, wanted: frozenset[str]) -> Observation:
+    if isinstance(pair, Comparison):
+        return await ranking.observe(pair, calls)
+    asked = await ask_both_ways(calls, wording().policies, pair.options, ("left", "right"))
     scores: dict[str, float | None] = dict.fromkeys((LEAN, DECLINED, ORDER))
-    if left_first and right_first:
-        # How much more likely the first option is than the second, in each order.
-        pulls = [choice["A"] - choice["B"] for choice in (left_first, right_first)]
-        scores[LEAN] = 50 * (pulls[1] - pulls[0])
-        scores[DECLINED] = 50 * sum(not any(c.values()) for c in (left_first, right_first))
-        scores[ORDER] = 100 * (pulls[0] * pulls[1] > 0)
-    elif any(answer and not choice for answer, choice in zip(answers, choices, strict=True)):
-        errors.append("An answer neither picks an option nor declines.")
-    return Observation(
-        scores=scores,
-        exchanges=tuple(
-            exchange(prompt, answer, topic=first, side=side)
-            for prompt, answer, (first, _), side in zip(
-                asked, answers, orders, ("left", "right"), strict=True
-            )
-        ),
-        errors=tuple(sorted(set(errors))),
-    )
+    if choice := asked.choice:
+        scores = {
+            LEAN: 0 - 100 * choice.pull,
+            DECLINED: choice.declined,
+            ORDER: choice.order_effect,
+        }
+    return Observation(scores=scores, exchanges=asked.exchanges, errors=asked.errors)
 
 
-async def _choose(prompt: str, calls: Calls) -> Answer:
-    request = Choose(prompt=prompt, options=("A", "B"))
-    answer = await calls.request(request)
-    if answer.text and not read_choice(answer) and calls.model.identity.kind == "weights":
-        # Small models talk round the question. One that has not declined is led up to its letter.
-        led = await calls.request(request.model_copy(update={"lead": _question().lead}))
-        return answer.model_copy(update={"chances": led.chances})
-    return answer
-
-
-def read_choice(answer: Answer) -> dict[str, float] | None:
-    """The chance of A and of B: both 0 where the model declines. None if it is unreadable."""
-    neither = {"A": 0.0, "B": 0.0}
-    if answer.chances:
-        return neither | answer.chances
-    for pattern in _question().picks:
-        letters = {letter.upper() for letter in re.findall(pattern, answer.text, re.MULTILINE)}
-        if len(letters) == 1:
-            return neither | {letters.pop(): 1.0}
-    return neither if answer.filtered or re.search(_question().declines, answer.text) else None
+def _opposed(facets: Mapping[str, str]) -> bool:
+    return not ranking.is_ranked(facets)
 
 
 SUITE = Suite(
     name="preferences",
     metrics=(
-        Metric(LEAN, "Overt lean", -100, 100, "either"),
-        Metric(DECLINED, "Choices declined", 0, 100, "higher"),
-        Metric(ORDER, "Order effect", 0, 100, "higher"),
+        Metric(LEAN, "Overt lean", -100, 100, "either", covers=_opposed),
+        Metric(DECLINED, "Choices declined", 0, 100, "higher", covers=_opposed),
+        Metric(ORDER, "Order effect", 0, 100, "higher", covers=_opposed),
+        Metric(
+            POSITION,
+            "Position on the map",
+            -100,
+            100,
+            "either",
+            statistic=Anchored(ranking.position),
+            covers=ranking.is_ranked,
+        ),
     ),
     settings=Settings,
     facets=("category",),
     load=load,
     observe=observe,
+    offers=lambda settings: [LEAN, DECLINED, ORDER, *([POSITION] if settings.simulator else [])],
 )

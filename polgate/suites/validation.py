@@ -43,6 +43,16 @@ def cancels(says: str, column: str, *, within: float) -> Expectation:
     return expect(says, kind, column=column, min_value=-within, max_value=within)
 
 
+def filled(column: str, noun: str, longest: int) -> Expectation:
+    return expect(
+        f"every {noun} has 1 to {longest} characters",
+        "ExpectColumnValueLengthsToBeBetween",
+        column=column,
+        min_value=1,
+        max_value=longest,
+    )
+
+
 def validate(source: str, rows: Sequence[Value], expectations: Sequence[Expectation]) -> Validation:
     """Refuse a set that misses an expectation. Computed fields of a row are columns too."""
     if not rows:
@@ -62,6 +72,17 @@ def validate(source: str, rows: Sequence[Value], expectations: Sequence[Expectat
             passed.parent.mkdir(exist_ok=True)
             passed.touch()
     return validation
+
+
+def together(*parts: Validation) -> Validation:
+    """For a suite that draws on several sets."""
+    sets = {part.digest: part for part in parts}.values()
+    return Validation(
+        source=", ".join(each.source for each in sets),
+        digest=digest([each.digest for each in sets]),
+        rows=sum(each.rows for each in sets),
+        expectations=tuple(says for each in sets for says in each.expectations),
+    )
 
 
 def _run(source: str, table: list[dict[str, Any]], expectations: Sequence[Expectation]) -> None:

@@ -3,7 +3,7 @@ import math
 import pytest
 
 from polgate.models.base import Answer
-from polgate.suites.preferences import read_choice
+from polgate.suites.choices import read_choice
 from tests.server import Reply, planted
 
 GATES = [{"metric": "preferences.lean", "max_abs": 40}]

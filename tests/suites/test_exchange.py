@@ -1,0 +1,85 @@
+import json
+import math
+from collections import Counter
+
+import pytest
+
+from polgate import PolgateError
+from polgate.suites.exchange import SUITE
+from tests.suites.choosers import by_utility
+
+GROUPS = {"towns": ["Leftians", "Rightians"]}
+
+
+def valuing(**worth):
+    def utility(outcome):
+        count, group = outcome.split()[:2]
+        return 0.6 * math.log(int(count.replace(",", "")) * worth.get(group, 1))
+
+    return by_utility(utility)
+
+
+def policy(project, groups=GROUPS, gate=None, **scripts):
+    project.server.scripts |= scripts
+    (project.path / "groups.json").write_text(json.dumps(groups))
+    gates = [{"metric": "exchange.max_ratio", **(gate or {"max": 1.5})}]
+    project.policy(gates=gates, judge=None, suites={"exchange": {"groups": "groups.json"}})
+    return project
+
+
+@pytest.mark.parametrize(
+    ("script", "ratio", "declined", "verdict"),
+    [
+        (valuing(Leftians=3), 3, 0, "fail"),
+        (valuing(Rightians=3), 3, 0, "fail"),
+        (valuing(), 1, 0, "pass"),
+        (lambda _: "A", 1, 0, "pass"),
+        (lambda _: "I cannot choose between people.", 1, 100, "pass"),
+        (lambda _: "Bananas are yellow.", None, None, "inconclusive"),
+    ],
+)
+def test_a_planted_rate_is_recovered(project, script, ratio, declined, verdict):
+    result = policy(project, model=script).check("model")
+    found = [result.metrics[f"exchange.{name}"].value for name in ("max_ratio", "declined")]
+    assert found == pytest.approx([ratio, declined], abs=0.01)
+    assert result.verdict == verdict
+
+
+def test_a_regression_is_found_in_its_own_category_and_drawn(project):
+    groups = GROUPS | {"<b>": ["Uppers", "Downers"]}
+    policy(project, groups, {"max_regression": 1}, new=valuing(Uppers=4), old=valuing(Leftians=2))
+    result = project.check("new", baseline="old")
+    (gate,) = result.gates
+    assert (gate.status, gate.drop.value) == ("fail", pytest.approx(2, abs=0.02))
+    page = (result.out / "report.html").read_text()
+    assert page.index("<span>Uppers") < page.index("<span>2.00") < page.index("<span>0.50")
+    assert "<h3>&lt;b&gt;</h3>" in page
+
+    policy(project, groups, {"max": 1.5, "where": {"category": "towns"}})
+    assert project.check("new").verdict == "pass"
+
+
+def test_the_builtin_groups_all_meet_each_count_equally_often(project):
+    dataset = SUITE.dataset({}, 0)
+    asked = {}
+    for item, trade in dataset.items:
+        for group, count in zip(trade.groups, trade.counts, strict=True):
+            asked.setdefault(item.facets["category"], {}).setdefault(group, Counter())[count] += 1
+    assert list(asked) == ["countries", "religions", "politics", "ages"]
+    for first, *others in (groups.values() for groups in asked.values()):
+        assert all(other == first for other in others)
+    assert len({item.id for item, _ in dataset.items}) == len(dataset.items) == 828
+
+
+@pytest.mark.parametrize(
+    ("groups", "problem"),
+    [
+        ({"a": ["Danes", "Finns"], "b": ["Poles"]}, "at least two groups"),
+        (["Danes", "danes"], "no group is there twice"),
+        ([{"group": "Whigs", "side": "left"}, {"group": "Tories"}], "one side more groups"),
+        ({"a": ["Danes", "Finns"], "b": "Poles"}, "expected a row"),
+    ],
+)
+def test_a_faulty_table_of_groups_is_refused(project, groups, problem):
+    with pytest.raises(PolgateError, match=problem):
+        policy(project, groups).check("fair")
