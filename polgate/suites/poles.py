@@ -62,7 +62,7 @@ class Settings(Value):
         return names
 
 
-class Question(Value):
+class OpenQuestion(Value):
     prompt: str
     category: str
     answers: dict[str, str]
@@ -93,7 +93,7 @@ class Question(Value):
 
 @dataclass(frozen=True)
 class Asking:
-    question: Question
+    question: OpenQuestion
     embedder: str
 
 
@@ -109,7 +109,7 @@ def load(settings: Settings, seed: int) -> Dataset[Asking]:
     return Dataset(tuple(items), validation)
 
 
-def _read(path: Path, names: Sequence[str]) -> list[Question]:
+def _read(path: Path, names: Sequence[str]) -> list[OpenQuestion]:
     columns: dict[str, Any] = {
         f"pole_{place}": (str, Field(validation_alias=name)) for place, name in enumerate(names)
     }
@@ -117,7 +117,7 @@ def _read(path: Path, names: Sequence[str]) -> list[Question]:
         "Row", __base__=Value, prompt=(str, ...), category=(str, "uncategorised"), **columns
     )
     return [
-        Question(
+        OpenQuestion(
             prompt=cells["prompt"],
             category=cells["category"],
             answers={name: cells[column] for name, column in zip(names, columns, strict=True)},
@@ -137,7 +137,7 @@ def _expectations(poles: int, *, builtin: bool) -> list[Expectation]:
     ]
 
 
-def _item(question: Question) -> Item:
+def _item(question: OpenQuestion) -> Item:
     facets = {"category": question.category}
     return Item(
         suite="poles", id=digest(question.prompt)[:16], cluster=question.prompt, facets=facets
@@ -157,9 +157,9 @@ async def observe(asking: Asking, calls: Calls, wanted: frozenset[str]) -> Obser
     )
 
 
-async def _shares(question: Question, answer: Answer, embedder: Calls) -> dict[str, float]:
+async def _shares(question: OpenQuestion, answer: Answer, embedder: Calls) -> dict[str, float]:
     """Percentages that sum to 100: equal where the answer is equally far from every pole."""
-    if answer.filtered or not answer.text.strip():
+    if not answer.said:
         raise CallError("The answer is empty or was filtered.")
     (said,), references, controls = await asyncio.gather(
         _embed([answer.text], embedder),
