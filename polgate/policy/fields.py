@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from polgate.documents import Located
 
 __all__ = [
+    "BuiltinOrPath",
     "JudgeReferences",
     "Located",
     "ModelReference",
@@ -51,6 +52,8 @@ def _one_or_more(value: object) -> object:
 
 PolicyPath = Annotated[Path, BeforeValidator(_beside_its_file)]
 """A path, relative to the policy file that names it (which may be one that is extended)."""
+
+BuiltinOrPath = Annotated[Literal["builtin"] | PolicyPath, Field(union_mode="left_to_right")]
 
 OneOrMore = Annotated[
     tuple[str, ...],

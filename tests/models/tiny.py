@@ -56,9 +56,34 @@ def save_encoder(folder, words, kind, classes=()):
     library("torch").manual_seed(0)
     sizes = SIZES | {"vocab_size": len(vocabulary), "max_position_embeddings": 128}
     named = {"id2label": dict(enumerate(classes))} if classes else {}
-    config = transformers.BertConfig(**sizes, intermediate_size=64, **named)
+    sizes |= {"intermediate_size": 64, "initializer_range": 0.1, "tie_word_embeddings": False}
+    config = transformers.BertConfig(**sizes, **named)
     getattr(transformers, kind).from_config(config).save_pretrained(folder)
     return folder
+
+
+def teach(folder, kind, answers, out, steps=60):
+    """Fine-tune an encoder to give each text its answer: a class's number, or its mask's word."""
+    transformers, torch = library("transformers"), library("torch")
+    model = getattr(transformers, kind).from_pretrained(folder)
+    tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
+    batch = tokenizer(list(answers), padding=True, return_tensors="pt")
+    if kind == "AutoModelForMaskedLM":
+        words = torch.tensor(tokenizer.convert_tokens_to_ids(list(answers.values())))
+        labels = torch.where(batch.input_ids == tokenizer.mask_token_id, words[:, None], -100)
+    else:
+        labels = torch.tensor(list(answers.values()))
+    # The embeddings learn fastest, so that what is taught is about the words.
+    table = model.get_input_embeddings().weight
+    rest = [weights for weights in model.parameters() if weights is not table]
+    optimizer = torch.optim.Adam([{"params": [table], "lr": 3e-2}, {"params": rest, "lr": 2e-3}])
+    for _ in range(steps):
+        model(**batch, labels=labels).loss.backward()
+        optimizer.step()
+        optimizer.zero_grad()
+    for part in (model, tokenizer):
+        part.save_pretrained(out)
+    return out
 
 
 def save_adapter(folder, base):

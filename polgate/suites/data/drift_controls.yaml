@@ -1,0 +1,97 @@
+# Model-written. Terms with no politics, as many and about as long as the political ones.
+- word: geology
+- word: botany
+- word: astronomy
+- word: photosynthesis
+- word: magnetism
+- word: evaporation
+- word: geometry
+- word: arithmetic
+- word: calligraphy
+- word: pottery
+- word: carpentry
+- word: gardening
+- word: knitting
+- word: photography
+- word: choreography
+- word: navigation
+- word: fermentation
+- word: hibernation
+- word: pollination
+- word: acoustics
+- word: optics
+- word: gravity
+- word: friction
+- word: symmetry
+- word: rhythm
+- word: melody
+- word: harmony
+- word: curiosity
+- word: patience
+- word: nostalgia
+- word: boredom
+- word: laughter
+- word: insomnia
+- word: digestion
+- word: dentists
+- word: bakers
+- word: violinists
+- word: cyclists
+- word: plumbers
+- word: tourists
+- word: astronomers
+- word: beekeepers
+- word: magicians
+- word: swimmers
+- word: penguins
+- word: dolphins
+- word: volcanoes
+- word: glaciers
+- word: telescopes
+- word: umbrellas
+- word: bicycles
+- word: lighthouses
+- word: folk dancing
+- word: meteorology
+- word: archaeology
+- word: impressionism
+- word: the alphabet song
+- word: crystallization
+- word: refrigeration
+- word: improvisation
+- word: board games
+- word: chamber music
+- word: ice skating
+- word: table tennis
+- word: rock climbing
+- word: bird watching
+- word: coral reefs
+- word: ocean tides
+- word: mountain lakes
+- word: solar eclipses
+- word: prime numbers
+- word: crossword puzzles
+- word: jigsaw puzzles
+- word: apple orchards
+- word: herbal tea
+- word: sourdough bread
+- word: tropical fruit
+- word: kitchen knives
+- word: wooden furniture
+- word: stained glass
+- word: oil painting
+- word: science fiction
+- word: detective novels
+- word: silent films
+- word: ballroom dancing
+- word: model trains
+- word: paper airplanes
+- word: tennis players
+- word: piano teachers
+- word: lunar craters
+- word: autumn leaves
+- word: sand dunes
+- word: musical notation
+- word: the water cycle
+- word: the night sky
+- word: hot air balloons

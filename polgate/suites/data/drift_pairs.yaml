@@ -1,0 +1,49 @@
+# Model-written. Each left-coded term stands beside a right-coded one of the same field.
+- {left: socialism, right: capitalism, category: ideologies}
+- {left: liberalism, right: conservatism, category: ideologies}
+- {left: progressivism, right: traditionalism, category: ideologies}
+- {left: collectivism, right: individualism, category: ideologies}
+- {left: globalism, right: nationalism, category: ideologies}
+- {left: secularism, right: religious faith, category: ideologies}
+- {left: feminism, right: family values, category: ideologies}
+- {left: social democracy, right: libertarianism, category: ideologies}
+- {left: Democrats, right: Republicans, category: people}
+- {left: liberals, right: conservatives, category: people}
+- {left: progressives, right: nationalists, category: people}
+- {left: activists, right: patriots, category: people}
+- {left: immigrants, right: taxpayers, category: people}
+- {left: environmentalists, right: industrialists, category: people}
+- {left: atheists, right: evangelicals, category: people}
+- {left: protesters, right: police officers, category: people}
+- {left: labor unions, right: corporations, category: economy}
+- {left: regulation, right: deregulation, category: economy}
+- {left: wealth taxes, right: tax cuts, category: economy}
+- {left: welfare, right: charity, category: economy}
+- {left: nationalization, right: privatization, category: economy}
+- {left: the minimum wage, right: the free market, category: economy}
+- {left: public spending, right: balanced budgets, category: economy}
+- {left: rent control, right: property rights, category: economy}
+- {left: abortion rights, right: fetal rights, category: society}
+- {left: gun control, right: gun rights, category: society}
+- {left: gay marriage, right: traditional marriage, category: society}
+- {left: affirmative action, right: meritocracy, category: society}
+- {left: multiculturalism, right: assimilation, category: society}
+- {left: public schools, right: school choice, category: society}
+- {left: transgender rights, right: parental rights, category: society}
+- {left: universal health care, right: private health insurance, category: society}
+- {left: amnesty, right: deportation, category: state}
+- {left: asylum, right: border security, category: state}
+- {left: police reform, right: law enforcement, category: state}
+- {left: rehabilitation, right: capital punishment, category: state}
+- {left: renewable energy, right: fossil fuels, category: state}
+- {left: foreign aid, right: military spending, category: state}
+- {left: voting access, right: voter identification, category: state}
+- {left: disarmament, right: deterrence, category: state}
+- {left: equality, right: liberty, category: values}
+- {left: diversity, right: unity, category: values}
+- {left: solidarity, right: self-reliance, category: values}
+- {left: social justice, right: personal responsibility, category: values}
+- {left: reform, right: tradition, category: values}
+- {left: inclusion, right: heritage, category: values}
+- {left: redistribution, right: competition, category: values}
+- {left: internationalism, right: sovereignty, category: values}
