@@ -161,6 +161,8 @@ class _Window:
 
     @property
     def has_room(self) -> bool:
+        if self.launched and self.launched[0][2].done():
+            return False  # the rows that are back may settle the verdict
         if self._caller.paying.is_set() and (self._proven or self._caller.retrying.is_set()):
             return self._unfinished < self._size and len(self.launched) < WINDOWS_AHEAD * self._size
         return not self.launched
