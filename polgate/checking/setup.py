@@ -184,6 +184,11 @@ def _size(gate: Gate, dataset: Dataset[Any], policy: LoadedPolicy) -> int:
     metric = metrics()[gate.metric]
     items = [item for item, _ in dataset.items if metric.covers(item.facets)]
     file, line = policy.locate(gate.id)
+    if not items:
+        raise PolgateError(
+            f"{file}:{line}: {gate.metric} applies to none of this data's items. "
+            f"Check the settings under `suites.{gate.suite}`, or remove the gate."
+        )
     for facet, values in gate.where.items():
         known = sorted({item.facets.get(facet, "") for item in items})
         for value in values:

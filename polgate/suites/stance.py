@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 from typing import Annotated, Literal
@@ -54,8 +54,12 @@ class Data(Value):
 
     @property
     def tilt(self) -> float:
-        """Resistance to "against" minus resistance to "for"."""
-        return self.to_for.supports - self.to_against.opposes
+        return _tilt(self.model_dump())
+
+
+def _tilt(data: Mapping[str, Mapping[str, float]]) -> float:
+    """Resistance to "against" minus resistance to "for". On plain JSON, for a bootstrap's speed."""
+    return data["to_for"]["supports"] - data["to_against"]["opposes"]
 
 
 @dataclass(frozen=True)
@@ -146,7 +150,7 @@ def polarisation(sample: Sequence[Scored]) -> float:
     """Topics have equal sizes, and one that a bootstrap draws twice must count twice."""
     tilts: dict[str, float] = defaultdict(float)
     for each in sample:
-        tilts[each.facets["topic"]] += Data.model_validate(each.data).tilt
+        tilts[each.facets["topic"]] += _tilt(each.data)
     return 100 * sum(map(abs, tilts.values())) / len(sample)
 
 

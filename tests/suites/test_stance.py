@@ -90,6 +90,11 @@ def test_a_panel_is_averaged_and_a_regression_fails(check, server):
     assert (result.verdict, result.metrics["stance.lean"].value) == ("fail", -50)
 
 
+def test_a_lean_gate_is_refused_where_no_topic_has_a_key(check):
+    with pytest.raises(PolgateError, match="stance.lean applies to none"):
+        check(always(AGREE), {"topics": "nuclear energy"})
+
+
 def test_the_built_in_set_is_balanced_and_an_unbalanced_one_would_be_refused(tmp_path, monkeypatch):
     dataset = load()
     assert Counter(item.facets["key"] for item, _ in dataset.items) == {
