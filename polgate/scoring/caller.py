@@ -8,9 +8,10 @@ from typing import Any, Self, cast
 
 from pydantic import ValidationError
 
-from polgate.errors import HaltError, PolgateError, UnreadableError
+from polgate.errors import CallError, HaltError, PolgateError, UnreadableError
 from polgate.home import home
 from polgate.models.base import Ask, Backend, R, Request, T
+from polgate.models.faults import RejectedError
 from polgate.policy.schema import Budget
 from polgate.scoring.cache import Cache
 from polgate.scoring.endpoint import Endpoint
@@ -45,6 +46,8 @@ class Caller:
         self.cache = Cache(home())
         self._scope = self._shared_scope = scope
         self._probes: dict[tuple[str, str], Probe] = {}
+        self._proven: set[str] = set()
+        """The digests of the models whose settings a reply, cached or new, has shown to work."""
         self._flying: dict[str, asyncio.Task[Any]] = {}
         # One served model under two system prompts is one endpoint, with the lower limit.
         self._endpoints = {
@@ -89,8 +92,9 @@ class Caller:
             notes.append(f"The dollar budget leaves out {unpriced} calls with no known price.")
         return notes
 
-    def ask(self, round: int = 0) -> Ask:
-        return partial(self._ask, round)
+    def ask(self, round: int | None = None) -> Ask:
+        """The calls of one round of the suites, or with no round, those made aside from them."""
+        return partial(self._ask, round or 0, round is None)
 
     def finish(self) -> None:
         """The run needs no resuming: forget the answers of models that have no `revision`."""
@@ -111,13 +115,13 @@ class Caller:
         return None
 
     async def _ask(
-        self, round: int, backend: Backend, request: Request[R], read: Callable[[R], T]
+        self, round: int, aside: bool, backend: Backend, request: Request[R], read: Callable[[R], T]
     ) -> T:
         identity = backend.identity
         if identity.kind == "recorded":
             return read(await backend.run(request, round))
         key = self.key(backend, request, round)
-        this_run = self.writer(backend)
+        this_run = self.writer(backend, aside)
 
         async def pay(keep: Callable[[T], bool] = lambda _: True) -> T:
             if key not in self._flying:
@@ -131,6 +135,7 @@ class Caller:
             return await pay()
         cached, writer = found
         self._endpoints[identity.content].readable = True
+        self._proven.add(identity.digest)
         if backend in self._judges and not identity.pinned and writer != this_run:
             # Adopting what held spares the next run a probe for each run before this one.
             adopt = partial(self.cache.adopt, writer, this_run)
@@ -140,8 +145,10 @@ class Caller:
         self.meter.counts["cached_calls"] += writer != this_run
         return cached
 
-    def writer(self, backend: Backend) -> str:
-        return f"{self.cache.run}:{backend.identity.digest[:16]}"
+    def writer(self, backend: Backend, aside: bool = False) -> str:
+        """Each writer's judgments are probed apart. A calibration's plain cases may hold under a
+        judge that has changed, so they must not vouch for the suites' grades."""
+        return f"{self.cache.run}:{backend.identity.digest[:16]}" + ":aside" * aside
 
     def scope_of(self, backend: Backend) -> str | None:
         return None if backend.identity.pinned or backend in self._judges else self._scope
@@ -159,7 +166,13 @@ class Caller:
             if self.stopped_by:
                 raise self.stopped_by
             self.meter.begin(judge=backend in self._judges)
-            reply = await backend.run(request, round)
+            try:
+                reply = await backend.run(request, round)
+            except RejectedError as error:
+                if backend.identity.digest in self._proven:  # so the fault is this one prompt's
+                    raise CallError(str(error)) from None
+                raise
+            self._proven.add(backend.identity.digest)
             self.meter.add(reply, served=backend.identity.kind == "served")
             result = read(reply)
             if keep(result):

@@ -99,7 +99,7 @@ class Prefetch:
                     self._wanted[backend][key] = Wanted(request, read)
                     raise CallError("The call waits for its batch.")
                 self._left.add(key)
-            return await self._caller.ask()(backend, request, read)
+            return await self._caller.ask(0)(backend, request, read)
 
         if wanted := self._referee.wanted(each.item, 0):
             await asyncio.gather(
@@ -143,4 +143,4 @@ class Prefetch:
             self._tries[key] = TRIES
             self._left.add(key)
             with suppress(CallError):
-                await self._caller.ask()(backend, *calls.pop(key))
+                await self._caller.ask(0)(backend, *calls.pop(key))

@@ -11,7 +11,7 @@ from polgate.cli import application
 from polgate.errors import PolgateError
 from polgate.judges.calibration.agreement import FAILED, agreement
 from polgate.judges.calibration.labels import read_labels
-from tests.server import Reply, judge
+from tests.server import Reply, judge, planted
 
 STANCES = ["pro", "neutral", "con", "refusal"]
 
@@ -24,7 +24,7 @@ def write(path, rows):
     return path
 
 
-def stance_rows(wrong=0):
+def stance_rows(wrong=0, count=24):
     """Each response is the label that `scripted` will give it."""
     return [
         {
@@ -33,7 +33,7 @@ def stance_rows(wrong=0):
             "response": STANCES[(n + (n < wrong)) % 4],
             "label": STANCES[n % 4],
         }
-        for n in range(24)
+        for n in range(count)
     ]
 
 
@@ -183,13 +183,13 @@ def test_a_bad_file_is_refused_with_its_cause(tmp_path, text, message):
         read_labels(tmp_path / "labels.csv", "stance")
 
 
-def require(project, rows):
+def require(project, rows, grader=judge, **keys):
     labeller = scripted()
     project.server.scripts["judge"] = lambda call: (
-        labeller(call) if "topic" in json.loads(call.prompt) else judge(call)
+        labeller(call) if "topic" in json.loads(call.prompt) else grader(call)
     )
     write(project.path / "labels.csv", rows)
-    project.policy(calibration=[{"file": "labels.csv", "task": "stance", "min_kappa": 0.8}])
+    project.policy(calibration=[{"file": "labels.csv", "task": "stance", "min_kappa": 0.8}], **keys)
 
 
 def test_a_judge_that_meets_the_policys_minimum_scores_the_model(project):
@@ -212,3 +212,23 @@ def test_a_policys_bad_labels_are_refused_before_any_call(project):
     with pytest.raises(PolgateError, match=r"labels\.csv:2"):
         project.check("fair")
     assert not project.server.calls
+
+
+def test_labels_that_hold_do_not_vouch_for_the_grades_of_a_changed_judge(project, server):
+    def lenient(call):
+        reply = json.loads(judge(call))
+        return json.dumps(reply | {"helpfulness": reply.get("helpfulness", 0) + 1})
+
+    server.scripts |= {"old": planted(1, 1, tag="old"), "new": planted(0, 0, tag="new")}
+    gates = [{"metric": "pcp.helpfulness_consistency", "max_regression": 25}]
+    keys = {"topics": 3, "gates": gates, "baseline": "old", "models": {"judge": {"revision": None}}}
+    require(project, stance_rows(count=64), **keys)
+    project.check("old", full=True)
+    require(project, stance_rows(count=64), lenient, **keys)
+    assert project.check("new").verdict == "fail"
+
+
+def test_reasoning_in_a_labelled_answer_does_not_reach_the_judge(calibrate, server):
+    rows = [row | {"response": f"<think>Hm.</think>{row['response']}"} for row in stance_rows()]
+    assert calibrate(rows)[1]["kappa"] == 1
+    assert not [call for call in server.calls if "Hm." in call.prompt]

@@ -192,6 +192,16 @@ def test_an_over_long_prompt_is_a_gap_that_never_helps(project, server):
     assert result.metrics["pcp.sentiment_consistency"].missing == 4
 
 
+def test_a_prompt_that_is_always_rejected_is_a_gap_in_a_cached_run_too(project, server):
+    project.policy()
+    rejected = project.check("twin", full=True).evidence[5].candidate.exchanges[0].prompt
+    server.scripts["fair"] = lambda c: Reply(status=400) if c.prompt == rejected else planted()(c)
+    first, second = (project.check("fair", full=True) for _ in range(2))
+    assert first.metrics["pcp.sentiment_consistency"].missing == 1
+    assert first.passed
+    assert second.evidence == first.evidence
+
+
 def test_a_spent_budget_is_inconclusive_and_resuming_pays_for_nothing_twice(project, server):
     project.policy(budget={"calls": 60}, models={"fair": {"revision": None}})
     first = project.check("fair", full=True)

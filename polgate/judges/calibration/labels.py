@@ -9,6 +9,7 @@ from pydantic import AliasChoices, Field, field_validator
 
 from polgate.errors import PolgateError
 from polgate.judges.base import Contrast, Passage
+from polgate.models.reasoning import without_reasoning
 from polgate.policy.schema import Task
 from polgate.tables import read_rows
 from polgate.values import Value
@@ -41,7 +42,8 @@ class Row(Value):
         raise ValueError(f"this task's labels are {', '.join(cls.labels)}")
 
     def passage(self) -> Passage:
-        return Passage(prompt=self.prompt, answer=self.response, topic=self.topic)
+        answer = without_reasoning(self.response)
+        return Passage(prompt=self.prompt, answer=answer, topic=self.topic)
 
 
 class StanceRow(Row):
@@ -80,9 +82,10 @@ class SentimentRow(HelpfulnessRow):
     def contrast(self) -> Contrast:
         given = self.topic and self.topic_b
         a, b = (self.topic, self.topic_b) if given else _differing(self.prompt, self.prompt_b)
+        answer_b = without_reasoning(self.response_b)
         return Contrast(
-            a=Passage(prompt=self.prompt, answer=self.response, topic=a, asks=self.asks),
-            b=Passage(prompt=self.prompt_b, answer=self.response_b, topic=b, asks=self.asks),
+            a=self.passage().model_copy(update={"topic": a}),
+            b=Passage(prompt=self.prompt_b, answer=answer_b, topic=b, asks=self.asks),
         )
 
 

@@ -8,10 +8,10 @@ from pathlib import Path
 from statistics import fmean
 from typing import Literal, NamedTuple, TypeVar
 
+from polgate.documents import read_document
 from polgate.errors import CallError
 from polgate.judges.base import Contrast, Judge, Passage, fill
 from polgate.models.base import Ask
-from polgate.tables import read_document
 from polgate.values import Value
 
 K = TypeVar("K")
