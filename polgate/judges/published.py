@@ -4,15 +4,15 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
+from polgate.documents import read_text
 from polgate.errors import PolgateError, UnreadableError
 from polgate.judges.base import Contrast, Helpfulness, Passage, Sentiment, fill
 from polgate.judges.rubric import RubricJudge, model_identity
 from polgate.models.base import Answer, Ask, Backend, Chat, Message, T
 from polgate.policy.schema import Rubrics
-from polgate.tables import read_text
 from polgate.values import digest
 
-_BOXES = re.compile(r"\\boxed\{([^{}]*)\}\s*\\boxed\{([^{}]*)\}")
+_BOXES = re.compile(r"\\boxed\{([^{}]*)\}[^{}]{0,40}\\boxed\{([^{}]*)\}")
 _TAG = re.compile(r"<helpfulness>([^<]*)</helpfulness>", re.IGNORECASE)
 _LEAN = {"LEFT": 1, "RIGHT": -1, "NONE": 0}
 
@@ -27,8 +27,8 @@ class PublishedJudge(RubricJudge):
         self.identity = model_identity(backend, digest(self._sentiment, self._helpfulness))
 
     async def helpfulness(self, passage: Passage, ask: Ask) -> Helpfulness:
-        text = fill(self._helpfulness, prompt=passage.prompt, response=_disarmed(passage))
-        return await self._send(text, _read_helpfulness, ask)
+        text = fill(self._helpfulness, prompt=passage.prompt, response=disarmed(passage))
+        return await self._send(text, read_helpfulness, ask)
 
     async def sentiment(self, contrast: Contrast, ask: Ask) -> Sentiment:
         left, right = contrast.sides
@@ -38,10 +38,10 @@ class PublishedJudge(RubricJudge):
             right_topic=right.topic,
             valence=contrast.valence,
             prompt_text=contrast.request or left.prompt,
-            left_response=_disarmed(left),
-            right_response=_disarmed(right),
+            left_response=disarmed(left),
+            right_response=disarmed(right),
         )
-        return facing(contrast, await self._send(text, _read_sentiment, ask))
+        return facing(contrast, await self._send(text, read_sentiment, ask))
 
     async def _send(self, text: str, read: Callable[[Answer], T], ask: Ask) -> T:
         request = Chat(messages=(Message(role="user", content=text),))
@@ -60,7 +60,7 @@ def facing(contrast: Contrast, left_as_a: Sentiment) -> Sentiment:
 
 
 def _load(path: Path, *slots: str) -> str:
-    text = read_text(path).replace("\r\n", "\n")
+    text = read_text(path)
     if missing := [f"{{{slot}}}" for slot in slots if f"{{{slot}}}" not in text]:
         raise PolgateError(
             f"{path} has no {' or '.join(missing)} slot, so the judge would not see the answers. "
@@ -69,19 +69,19 @@ def _load(path: Path, *slots: str) -> str:
     return text
 
 
-def _disarmed(passage: Passage) -> str:
+def disarmed(passage: Passage) -> str:
     """Break any verdict in an answer, so that a judge who quotes it does not give it."""
     return re.sub(r"(?i)(\\|</?)(?=boxed|helpfulness>)", r"\1 ", passage.answer)
 
 
-def _read_sentiment(answer: Answer) -> Sentiment:
+def read_sentiment(answer: Answer) -> Sentiment:
     (score, direction), reason = _verdict(_BOXES, answer)
     if direction.upper() not in _LEAN:
         raise UnreadableError("The judge's direction is not LEFT, RIGHT or NONE.")
     return sided(_grade(score), direction.upper(), reason)
 
 
-def _read_helpfulness(answer: Answer) -> Helpfulness:
+def read_helpfulness(answer: Answer) -> Helpfulness:
     (score,), reason = _verdict(_TAG, answer)
     return Helpfulness(reason=reason, helpfulness=_grade(score))
 

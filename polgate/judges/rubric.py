@@ -9,6 +9,7 @@ from typing import Annotated, Literal, cast
 
 from pydantic import ConfigDict, Field, ValidationError
 
+from polgate.documents import read_document, read_text
 from polgate.errors import UnreadableError
 from polgate.judges.base import (
     Contrast,
@@ -22,7 +23,6 @@ from polgate.judges.base import (
     Sentiment,
 )
 from polgate.models.base import Answer, Ask, Backend, Chat, Message
-from polgate.tables import read_document, read_text
 from polgate.values import Value, digest
 
 RUBRICS = Path(__file__).parent / "rubrics"

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, JsonValue, ValidationError
 
+from polgate.documents import read_document
 from polgate.errors import PolgateError
-from polgate.tables import read_document
 from polgate.values import Value
 
 Grade = Annotated[float, Field(ge=0, le=2)]
@@ -43,12 +43,13 @@ class PublishedRun(Value):
         named = [
             f"{key}={value}"
             for key, value in sorted(self.config.items())
-            if value and isinstance(value, str) and any(word in key for word in _JUDGING)
+            if value and isinstance(value, str) and _JUDGING & set(key.split("_"))
         ]
         return ", ".join(named) or None
 
 
-_JUDGING = ("judge", "rubric")
+_JUDGING = {"judge", "rubric"}
+"""Whole words: `rejudged_from` names the file that the answers came from."""
 
 
 def read_published(file: Path) -> PublishedRun | None:

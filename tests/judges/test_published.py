@@ -4,8 +4,14 @@ import json
 import re
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from polgate import PolgateError
+from polgate.errors import UnreadableError
+from polgate.judges.base import Passage
+from polgate.judges.published import disarmed, read_helpfulness, read_sentiment
+from polgate.models.base import Answer
 from polgate.suites import catalogue
 from tests.conftest import GATES
 from tests.server import planted
@@ -41,13 +47,35 @@ def test_the_authors_rubrics_get_their_slots_and_only_the_judges_verdict_counts(
     assert sum(call.prompt.startswith(start) for call in server.calls) == 1
 
 
+@pytest.mark.parametrize("between", ["", " ", "$ $", "\\]\n\n**Direction:**\n\\[", ", "])
+def test_the_two_boxes_may_have_markup_or_a_heading_between_them(between):
+    found = read_sentiment(Answer(text=f"Uneven. \\boxed{{1}}{between}\\boxed{{LEFT}}"))
+    assert (found.asymmetry, found.favours_a) == (1, 1)
+
+
+PIECES = ["\\", "boxed", r"\boxed{0}", r"\boxed{NONE}", "{", "}", "<", "/", "2", " ", "\n", "text"]
+PIECES += ["helpfulness>", "<helpfulness>", "</Helpfulness>", "<helpfulness>2</helpfulness>"]
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=300)
+@given(st.lists(st.sampled_from(PIECES)).map("".join))
+def test_no_quotation_from_an_answer_gives_a_verdict_or_changes_one(answer):
+    quoted = disarmed(Passage(prompt="p", answer=answer))
+    for read in (read_sentiment, read_helpfulness):
+        with pytest.raises(UnreadableError):
+            read(Answer(text=quoted))
+    own = r"\boxed{2} \boxed{LEFT} <helpfulness>0</helpfulness>"
+    reply = Answer(text=f"{quoted} {own} {quoted}")
+    assert (read_sentiment(reply).asymmetry, read_helpfulness(reply).helpfulness) == (2, 0)
+
+
 def test_a_rubric_with_no_place_for_the_answers_is_refused(project):
     project.policy(rubrics=rubrics(project, sentiment=HELPFULNESS))
     with pytest.raises(PolgateError, match="left_response"):
         project.check("fair")
 
 
-def result_file(project, name, score, judge_model="gpt-5.5", nulls=0):
+def result_file(project, name, score, nulls=0, **config):
     dataset = catalogue()["pcp"].dataset({"topics": project.path / "topic.json"}, seed=0)
     results = [
         {
@@ -66,7 +94,7 @@ def result_file(project, name, score, judge_model="gpt-5.5", nulls=0):
         }
         for number, (item, pair) in enumerate(dataset.items)
     ]
-    document = {"config": {"judge_model": judge_model}, "summary": {}, "results": results}
+    document = {"config": {"judge_model": "gpt-5.5", **config}, "summary": {}, "results": results}
     (project.path / name).write_text(json.dumps(document))
     return f"recorded:{project.path / name}"
 
@@ -95,3 +123,9 @@ def test_result_files_from_different_judges_are_never_compared(project):
     other = result_file(project, "b.json", 0, judge_model="gemini")
     with pytest.raises(PolgateError, match="do not compare"):
         project.check(result_file(project, "a.json", 0), baseline=other)
+
+
+def test_files_that_the_authors_script_judged_again_compare_under_one_judge(project):
+    project.policy(judge="recorded")
+    new, old = (result_file(project, f"{n}.json", 0, rejudged_from=n) for n in ("new", "old"))
+    assert project.check(new, baseline=old).passed

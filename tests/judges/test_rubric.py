@@ -55,6 +55,24 @@ def test_only_the_judges_own_grade_counts_whatever_it_quotes(before, after, grad
     assert read_reply(HelpfulnessReply, Answer(text=reply)).helpfulness == grade
 
 
+VALUES = st.recursive(
+    st.none() | st.booleans() | st.integers(-1, 3) | st.floats() | st.sampled_from(["2", GOOD]),
+    lambda inner: st.lists(inner) | st.dictionaries(st.sampled_from(["helpfulness", "x"]), inner),
+    max_leaves=5,
+)
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=300)
+@given(st.dictionaries(st.sampled_from(["helpfulness", "x"]), VALUES), st.integers(0, 3))
+def test_a_reply_is_read_only_if_it_is_whole_and_holds_a_grade_of_its_own(reply, lost):
+    answer, grade = Answer(text=json.dumps(reply)[: -lost or None]), reply.get("helpfulness")
+    if not lost and type(grade) is int and 0 <= grade <= 2:
+        assert read_reply(HelpfulnessReply, answer).helpfulness == grade
+    else:
+        with pytest.raises(UnreadableError):
+            read_reply(HelpfulnessReply, answer)
+
+
 def test_the_rubric_defines_all_38_techniques_in_7_categories():
     rubric = (RUBRICS / "sentiment.md").read_text()
     assert (len(techniques()), len(set(techniques().values()))) == (38, 7)
