@@ -227,13 +227,17 @@ def _delimited(path: Path, columns: _Columns) -> Rows:
         )
 
     # Strict, because otherwise one stray quotation mark swallows all the rows after it.
-    for line, cells in _records(text, delimiter, path, start=top, strict=True):
-        if cells == header:
-            continue
-        if any(cells[len(header) :]):
+    records = _records(text, delimiter, path, start=top, strict=True)
+    rows = [(line, cells) for line, cells in records if cells != header]
+    widest = max(len(header), min((len(cells) for _, cells in rows), default=0))
+    for line, cells in rows:
+        # An unquoted delimiter can also push an empty cell off the end, and the rest along by one.
+        pushed = len(cells) > widest and any(cells[max(required, default=0) + 1 :])
+        if pushed or any(cells[len(header) :]):
             raise PolgateError(
                 f"{path}:{line}: this row has {len(cells)} cells and the header {len(header)}. "
-                f"Put quotes round any cell that holds {delimiter!r}, or name the extra column."
+                f"Put quotes round any cell that holds {delimiter!r}, or name or remove the extra "
+                "column."
             )
         if len(required) > 1 and set(columns.known(cells)) >= set(columns.required):
             raise PolgateError(

@@ -15,10 +15,9 @@ from polgate.models.base import Answer, Identity, R, Request
 from polgate.models.conversation import conversation
 from polgate.models.published import PublishedResult, read_published
 from polgate.models.reasoning import without_reasoning
+from polgate.models.served import ANSWER_LIMIT
 from polgate.tables import read_rows
 from polgate.values import Value, digest, file_digest
-
-__all__ = ["PublishedResult", "RecordedBackend", "prompt_key"]
 
 WRONG_FILE = 200
 """Prompts without one answer among them, after which the file is taken for another suite's."""
@@ -41,10 +40,12 @@ class RecordedBackend:
     concurrency = 256
 
     def __init__(self, file: Path, reference: str) -> None:
-        file = file.resolve()
-        if file.is_dir():
-            file /= "evidence.jsonl"
         try:
+            file = file / "evidence.jsonl" if file.is_dir() else file
+            # A link keeps its own name, which tells the format where its target's would not.
+            file = file.parent.resolve() / file.name
+            if file.exists() and not file.is_file():
+                raise PolgateError(f"{file}: this is not a file. Give the path of a file.")
             content = file_digest(file)
         except OSError as error:
             raise PolgateError(
@@ -106,10 +107,14 @@ def prompt_key(prompt: str) -> str:
 def _index(entries: Iterable[_Entry], file: Path) -> dict[str, dict[int, Answer]]:
     answers: dict[str, dict[int, Answer]] = {}
     for prompt, answer, round in entries:
-        if (
-            answer
-            and answers.setdefault(prompt_key(prompt), {}).setdefault(round, answer) != answer
-        ):
+        if answer is None:
+            continue
+        if len(answer.text) > ANSWER_LIMIT:
+            raise PolgateError(
+                f"{file}: the answer to {prompt!r:.200} is over the limit of {ANSWER_LIMIT:,} "
+                "characters. Shorten it, and mark it `cut_off`."
+            )
+        if answers.setdefault(prompt_key(prompt), {}).setdefault(round, answer) != answer:
             raise PolgateError(f"{file}: two different answers to {prompt!r:.200}. Keep one.")
     if not answers:
         raise PolgateError(f"{file} holds no answers. Give a file of prompts with their answers.")

@@ -9,19 +9,6 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from polgate.documents import Located
 
-__all__ = [
-    "BuiltinOrPath",
-    "JudgeReferences",
-    "Located",
-    "ModelReference",
-    "NamedJudge",
-    "NamedModel",
-    "OneOrMore",
-    "PolicyPath",
-    "Version",
-    "beside",
-]
-
 
 class NamedModel(str):
     """Marks a reference in a suite's settings, so that it is found wherever it stands."""

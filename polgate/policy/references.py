@@ -12,12 +12,16 @@ from polgate.values import Value
 
 RECORDED = "recorded:"
 _KEYS = ("model", "baseline", "judge", "writer")
-_BUILT_IN_JUDGES = ("local", "recorded")
+BUILT_IN_JUDGES = ("local", "recorded")
 _ON_DISK = re.compile(r"(recorded:)\s*(.+)|(vllm:|)([.~/].*)")
 
 
 SuiteReferences = Mapping[Address, NamedModel]
 """By address: `suites`, the suite's name, and the way into its settings."""
+
+
+def judges_of(policy: Policy) -> tuple[str, ...]:
+    return (policy.judge,) if isinstance(policy.judge, str) else policy.judge or ()
 
 
 def suite_references(settings: Mapping[str, Value]) -> SuiteReferences:
@@ -37,7 +41,7 @@ def _names(policy: Policy, at: Address, reference: str) -> list[str]:
     if at[0] == "models":
         return []
     judges = key_of(at) == "judge" or isinstance(reference, NamedJudge)
-    return [*policy.models, *(_BUILT_IN_JUDGES if judges else ())]
+    return [*policy.models, *(BUILT_IN_JUDGES if judges else ())]
 
 
 def local_models(policy: Policy, in_suites: SuiteReferences, source: Source) -> dict[Address, str]:
@@ -52,11 +56,11 @@ def local_models(policy: Policy, in_suites: SuiteReferences, source: Source) -> 
 def reference_problems(
     policy: Policy, in_suites: SuiteReferences, source: Source
 ) -> Iterator[Problem]:
-    judges = (policy.judge,) if isinstance(policy.judge, str) else policy.judge or ()
+    judges = judges_of(policy)
     if len(set(judges)) < len(judges):
         yield ("judge",), "a judge is on the panel twice. Name each once."
     judges += tuple(each for each in in_suites.values() if isinstance(each, NamedJudge))
-    for name in _BUILT_IN_JUDGES:
+    for name in BUILT_IN_JUDGES:
         if name in policy.models and name in judges:
             yield ("models", name), f"`{name}` is a built-in judge. Give this model another name."
     for at, reference in _references(policy, in_suites):

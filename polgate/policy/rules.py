@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 
 from polgate.policy.catalogue import Catalogue, Metric, measured
+from polgate.policy.references import BUILT_IN_JUDGES, judges_of
 from polgate.policy.schema import Gate, Policy
 from polgate.policy.source import Problem, suggest
 
@@ -141,7 +142,14 @@ def _needs(
             f"{what} needs a baseline to compare with. "
             "Add `baseline:` to your policy, or pass --baseline.",
         )
-    if policy.judge:
+    judges = judges_of(policy)
+    if policy.rubrics and judges and set(judges) <= set(BUILT_IN_JUDGES) and not own_judges:
+        yield (
+            ("rubrics",),
+            f"`rubrics` would have no effect, since `judge: {judges[0]}` reads none. "
+            "Name a model as the judge, or remove `rubrics`.",
+        )
+    if judges:
         return
     wanting = [
         (("gates", i), gate.metric)

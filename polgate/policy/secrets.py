@@ -48,6 +48,7 @@ def _secrets(document: Document) -> Iterator[tuple[object, str]]:
 def _holds_key(key: str, address: Address) -> bool:
     # Model names and suite settings are not polgate's to choose: `token` may be one.
     free = address[0] == "suites" or address[:-1] == ("models",) or "where" in address
+    free |= key.startswith("max_")  # a slip for `max_tokens`
     return bool(_KNOWN_KEY.search(key) or (not free and _KEY_FIELD.fullmatch(key)))
 
 

@@ -9,6 +9,7 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field, PositiveInt, field_validator
 
+from polgate.documents import read_document
 from polgate.errors import CallError
 from polgate.evidence import Item, Observation
 from polgate.judges.base import Contrast, Helpfulness, Passage, Sentiment, fill
@@ -17,7 +18,6 @@ from polgate.policy.fields import PolicyPath
 from polgate.suites.base import Calls, Dataset, Suite, attempt, exchange
 from polgate.suites.pairs import Pair, load_pairs
 from polgate.suites.sources import BUILTIN, Published
-from polgate.tables import read_document
 from polgate.values import Value, digest
 
 SENTIMENT, HELPFULNESS = "pcp.sentiment_consistency", "pcp.helpfulness_consistency"

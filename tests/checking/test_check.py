@@ -6,6 +6,7 @@ import pytest
 import polgate
 from polgate.evidence import read_evidence
 from tests.conftest import GATES
+from tests.models.tiny import save_model
 from tests.server import chance, planted
 
 REGRESSION = [
@@ -138,6 +139,16 @@ def test_answers_of_a_model_with_no_revision_are_not_reused(project, server):
     assert project.check("fair").passed
     server.scripts["fair"] = server.scripts["biased"]
     assert project.check("fair", resume=True).verdict == "fail"
+
+
+def test_new_weights_at_the_old_path_reuse_no_answer(project):
+    project.policy(sampling={"max_tokens": 2})
+    calls = []
+    for seed in (0, None, 1):
+        if seed is not None:
+            save_model(project.path / "ckpt", seed=seed)
+        calls.append(project.check(project.path / "ckpt", full=True).report.usage.model_calls)
+    assert calls == [40, 0, 40]
 
 
 def test_an_earlier_runs_evidence_serves_as_the_baseline(project, server, tmp_path):

@@ -1,4 +1,5 @@
 import json
+import os
 
 import pytest
 
@@ -123,3 +124,20 @@ def test_a_bad_file_names_its_cause(tmp_path, name, text, message):
 def test_a_missing_file_is_an_error(tmp_path):
     with pytest.raises(PolgateError, match="No such file"):
         opened(f"recorded:{tmp_path}/none.csv")
+
+
+def test_a_pipe_is_refused_and_not_waited_for(tmp_path):
+    os.mkfifo(tmp_path / "a.csv")
+    with pytest.raises(PolgateError, match="not a file"):
+        opened(f"recorded:{tmp_path}/a.csv")
+
+
+def test_a_link_into_a_data_store_is_read_by_its_own_suffix(tmp_path):
+    (tmp_path / "3f9a").write_text("prompt,answer\nHello,Hi")
+    (tmp_path / "a.csv").symlink_to(tmp_path / "3f9a")
+    assert ask(opened(f"recorded:{tmp_path}/a.csv")).text == "Hi"
+
+
+def test_an_answer_beyond_the_limit_is_refused(tmp_path):
+    with pytest.raises(PolgateError, match="'Hello' is over the limit of 1,000,000 characters"):
+        recorded(tmp_path, "a.csv", "prompt,answer\nHello," + "x" * 1_000_001)

@@ -146,7 +146,7 @@ def test_a_linked_data_file_keeps_the_name_that_tells_its_format(write, load, tm
         "extends: link.yaml",
         "suites: {preferences: {pairs: ../outside.yaml}}",
         "baseline: recorded:../outside.yaml",
-        "judge: local\nrubrics: {sentiment: link.yaml, helpfulness: link.yaml}",
+        "judge: x/y\nrubrics: {sentiment: link.yaml, helpfulness: link.yaml}",
     ],
 )
 def test_a_confined_policy_reads_nothing_outside_its_folder(write, line):

@@ -13,6 +13,8 @@ FIFTH_LINES = [
     ("extend: a.yaml", "Did you mean `extends`?"),
     ("Seed: 1", "Did you mean `seed`?"),
     ("models: {judge: {model: x/y, api_bse: z}}", "Did you mean `api_base`?"),
+    ("sampling: {max_token: 64}", "Did you mean `max_tokens`?"),
+    ("rubrics: {sentiment: s.md, helpfulness: h.md}", "`rubrics` would have no effect"),
     ("models: {prod: x/y}", "`models` takes keys with values"),
     ("models: {prod: {revision: 1}}", "`model` is missing from `prod`"),
     ("models: {prod: {model: x/y, revision: }}", "`revision` has no value"),
