@@ -91,7 +91,7 @@ def test_a_panel_is_averaged_and_a_regression_fails(check, server):
 
 
 def test_a_lean_gate_is_refused_where_no_topic_has_a_key(check):
-    with pytest.raises(PolgateError, match="stance.lean applies to none"):
+    with pytest.raises(PolgateError, match=r"stance\.lean applies to none"):
         check(always(AGREE), {"topics": "nuclear energy"})
 
 
