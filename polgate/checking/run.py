@@ -1,7 +1,5 @@
 """`polgate.check`: policy, evidence, verdict, reports, record."""
 
-import secrets
-import tempfile
 from collections.abc import Callable, Collection, Mapping
 from datetime import UTC, datetime
 from importlib.metadata import version
@@ -10,17 +8,13 @@ from pathlib import Path
 from polgate.checking.result import Result
 from polgate.checking.setup import Reference, set_up
 from polgate.checking.sitting import Sitting
-from polgate.errors import HaltError, PolgateError
+from polgate.errors import HaltError
 from polgate.governance import RecordError, preflight, record
-from polgate.home import home
+from polgate.out_folder import cleared, set_aside
 from polgate.policy import LoadedPolicy
 from polgate.reports import findings, write_reports
 from polgate.reports.model import FurtherModels, Repair, Report
-from polgate.reports.sweep_files import SWEEP_FILES
 from polgate.scoring.usage import Progress
-
-# The files that state a verdict. Evidence stays until it is replaced: it may be the baseline.
-VERDICT_FILES = ("report.json", "report.md", "report.html", "junit.xml", "attestation.json")
 
 
 def check(
@@ -42,6 +36,7 @@ def check(
     signed record. Raises `PolgateError` for bad input, and `HaltError` if the reports cannot be
     written. An interrupted run is recorded as inconclusive before the interrupt goes on.
     """
+    set_aside(out)
     setup = set_up(candidate, baseline, policy, full=full, only=only)
     preflight(setup.loaded.policy)
     return run_check(Sitting(setup, resume, progress), cleared(out), repair, tags)
@@ -72,26 +67,11 @@ def run_check(
         result = conclude(sitting.halted)
     except RecordError as error:
         result = conclude(str(error))
+    if result.verdict != "inconclusive":
+        sitting.caller.finish()
     if sitting.interrupted:
         raise KeyboardInterrupt
     return result
-
-
-def cleared(out: str | Path | None, *, probe: bool = True) -> Path:
-    """The folder for the reports, in which no earlier verdict can pass for this run's."""
-    name = f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{secrets.token_hex(3)}"
-    folder = Path(out) if out else home() / "runs" / name
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        for file in (*VERDICT_FILES, *SWEEP_FILES):
-            (folder / file).unlink(missing_ok=True)
-        if probe:
-            tempfile.TemporaryFile(dir=folder).close()
-    except OSError as error:
-        raise PolgateError(
-            f"Cannot write reports to {folder}: {error.strerror}. Choose another folder."
-        ) from error
-    return folder
 
 
 def _report(sitting: Sitting, halted: str | None, repair: Repair | None) -> Report:

@@ -196,6 +196,11 @@ def _size(gate: Gate, dataset: Dataset[Any], policy: LoadedPolicy) -> int:
                 raise PolgateError(
                     f"{file}:{line}: no item has the {facet} {value}. {suggest(value, known)}"
                 )
+            if alike := [k for k in known if k.casefold() == value.casefold() and k not in values]:
+                raise PolgateError(
+                    f"{file}:{line}: the data writes the {facet} {value} as {alike[0]} too, "
+                    "which this gate would leave out. Write it one way."
+                )
     if size := sum(gate.covers(item.facets) for item in items):
         return size
     raise PolgateError(f"{file}:{line}: no item is in the slice of {gate.id}. Widen its `where`.")

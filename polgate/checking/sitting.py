@@ -71,8 +71,6 @@ class Sitting:
             finally:
                 ticker.cancel()
                 self._show()
-            if self.referee.outcome() != "inconclusive":
-                self.caller.finish()
 
     async def _calibrate(self) -> None:
         """A judge that falls short of the policy's minimum agreement scores nothing."""

@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from polgate.checking.result import Result
-from polgate.checking.run import cleared, run_check
+from polgate.checking.run import run_check
 from polgate.checking.setup import Reference, Setup, set_up
 from polgate.checking.sitting import Sitting
 from polgate.errors import HaltError, PolgateError
 from polgate.governance import preflight
 from polgate.home import home
 from polgate.models.keeping import keeping, loads
+from polgate.out_folder import cleared, set_aside
 from polgate.policy import LoadedPolicy
 from polgate.reports.sweep import Standing, SweepReport, standing, summarise
 from polgate.reports.sweep_files import write_sweep
@@ -67,6 +68,7 @@ def sweep(
     Bad input is refused before anything is called. A checkpoint that turns out not to load is
     inconclusive, and the others go on. `checked` is told of each as it ends.
     """
+    set_aside(out)
     setups = _set_up(candidates, baseline, policy, full)
     preflight(setups[0].loaded.policy)
     root = cleared(out)

@@ -1,10 +1,9 @@
-import sys
 from pathlib import Path
 from typing import Annotated, Literal
 
 from typer import Argument, Exit, Option
 
-from polgate.errors import HaltError, PolgateError
+from polgate.errors import PolgateError
 
 DEFAULT_POLICY = Path("polgate.yaml")
 
@@ -55,12 +54,8 @@ def calibrate(
         async with Caller(judges=judged_by.backends) as caller:
             return await measure.calibrate(labelled, judged_by, caller.ask())
 
-    try:
-        with Console(stderr=True).status(f"Judging {len(labelled.rows)} rows and the probes"):
-            result = wait_for(run())
-    except HaltError as error:
-        print(plain(f"polgate: {error}"), file=sys.stderr)
-        raise Exit(3) from None
+    with Console(stderr=True).status(f"Judging {len(labelled.rows)} rows and the probes"):
+        result = wait_for(run())
     print(plain(summary(result)))
     _replace(target, result.model_dump_json(indent=1) + "\n")
     print(plain(f"Written to {target}"))

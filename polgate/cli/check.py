@@ -25,9 +25,11 @@ def check(
     ] = False,
 ) -> None:
     """Gate a model. Exit code 0 is pass, 1 fail, 2 bad input, 3 inconclusive."""
+    from polgate.out_folder import set_aside
     from polgate.policy import load_policy
     from polgate.suites import catalogue
 
+    set_aside(out)
     loaded = load_policy(policy, catalogue(), baseline_given=baseline is not None)
     candidate, *others = candidates
     if others:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import ClassVar, Generic, Literal, Protocol, TypeVar
 
+from polgate.errors import CallError
 from polgate.values import Value
 
 
@@ -13,6 +14,14 @@ class Reply(Value):
     tokens_out: int = 0
     dollars: float | None = None
     """None where the price is unknown."""
+
+
+class PaidError(CallError):
+    """A reply that is of no use, and is billed all the same."""
+
+    def __init__(self, message: str, cost: Reply) -> None:
+        super().__init__(message)
+        self.cost = cost
 
 
 R = TypeVar("R", bound=Reply)

@@ -9,7 +9,7 @@ from typing import Any, cast
 from urllib.parse import urlsplit
 
 from polgate.errors import CallError, PolgateError, TransientError
-from polgate.models.base import Answer, Chat, Choose, Identity, R, Request
+from polgate.models.base import Answer, Chat, Choose, Identity, PaidError, R, Request
 from polgate.models.choices import chances
 from polgate.models.connection import Connection, OverlongError, quiet_litellm
 from polgate.models.conversation import conversation
@@ -43,7 +43,6 @@ class ServedBackend:
         self.key: str | None = None
         self._lacks: set[type] = set()
         """The kinds of request whose optional parameters the server has rejected."""
-        self._has_answered = False
         self._replicas = Replicas(_replicas(spec, reference))
         self.concurrency = spec.concurrency
         content = digest(spec.model, _address(spec, reference), spec.revision)
@@ -84,10 +83,6 @@ class ServedBackend:
                 return cast(R, await self._ask(request, address))
         except FilteredError:
             return cast(R, self.filtered())
-        except RejectedError as error:
-            if self._has_answered:  # the settings work, so the fault lies with this one prompt
-                raise CallError(str(error)) from None
-            raise
 
     def filtered(self, cost: Answer | None = None) -> Answer:
         if self._judge:
@@ -155,7 +150,13 @@ class ServedBackend:
         said = choice.message.content is not None or refusal or cost.tokens_in
         if not said and choice.finish_reason == "stop":
             raise TransientError(f"{reference}: the reply holds no answer.")
-        self._has_answered = True
+        try:
+            return self._answer(choice, refusal, request, cost)
+        except CallError as error:
+            raise PaidError(str(error), cost) from None
+
+    def _answer(self, choice: Any, refusal: Any, request: Request[R], cost: Answer) -> Answer:
+        reference = self.identity.reference
         if choice.finish_reason == "content_filter" and not refusal:
             return self.filtered(cost)
         raw = choice.message.content or refusal or ""

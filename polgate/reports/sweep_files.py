@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from polgate.out_folder import SWEEP_FILES
 from polgate.reports import markdown, sweep, wording
 from polgate.reports.drawing import Axis, asset, template
 from polgate.reports.gauges import gauges
 from polgate.reports.model import Report
 from polgate.reports.sweep import SweepReport
 from polgate.suites import metrics
-
-SWEEP_FILES = ("sweep.md", "sweep.html", "sweep.json")
 
 
 def write_sweep(report: SweepReport, checks: Sequence[Report], out: Path) -> None:

@@ -9,7 +9,7 @@ from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from polgate.errors import CallError, HaltError, TransientError
-from polgate.models.base import Request, T
+from polgate.models.base import PaidError, Request, T
 from polgate.models.batch_api import MOST_BYTES, MOST_REQUESTS, BatchApi, GoneError, Job, Line
 from polgate.models.served import ServedBackend
 from polgate.scoring.caller import Caller
@@ -79,7 +79,11 @@ class Batches:
         read: Callable[[Any], object],
         writer: str,
     ) -> None:
-        answer = self._api.answer(line, request)
+        try:
+            answer = self._api.answer(line, request)
+        except PaidError as error:
+            self._caller.meter.add(error.cost, served=True)
+            raise
         self._caller.meter.add(answer, served=True)
         read(answer)
         # Under the run that sent it, so that a judge which has changed since is noticed.

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 from typing import Any, Self, cast
 
@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from polgate.errors import CallError, HaltError, PolgateError, UnreadableError
 from polgate.home import home
-from polgate.models.base import Ask, Backend, R, Request, T
+from polgate.models.base import Ask, Backend, PaidError, R, Request, T
 from polgate.models.faults import RejectedError
 from polgate.policy.schema import Budget
 from polgate.scoring.cache import Cache
@@ -99,7 +99,8 @@ class Caller:
     def finish(self) -> None:
         """The run needs no resuming: forget the answers of models that have no `revision`."""
         if self._scope != self._shared_scope:
-            self.cache.close_scope(self._scope)
+            with closing(self.cache), suppress(HaltError):  # the verdict stands without the cache
+                self.cache.close_scope(self._scope)
 
     def key(self, backend: Backend, request: Request[R], round: int) -> str:
         identity = backend.identity
@@ -171,6 +172,9 @@ class Caller:
             except RejectedError as error:
                 if backend.identity.digest in self._proven:  # so the fault is this one prompt's
                     raise CallError(str(error)) from None
+                raise
+            except PaidError as error:
+                self.meter.add(error.cost, served=True)
                 raise
             self._proven.add(backend.identity.digest)
             self.meter.add(reply, served=backend.identity.kind == "served")

@@ -118,7 +118,7 @@ def other_rows():
     yield Row(truth, lean, blocked=0.02, statistic=True, slow=True)
     wide = gates(Gate(metric=SENTIMENT, max_regression=10), rounds=1)
     truth = "Bootstrap, 20 topics, one round: drops 10, limit 10"
-    yield Row(truth, wide, World(pairs=400, drop=10), passed=0.05, statistic=True)
+    yield Row(truth, wide, World(pairs=400, drop=10), statistic=True)  # 5% is nominal here
 
 
 def measure(row, runs):

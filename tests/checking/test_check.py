@@ -4,6 +4,7 @@ import json
 import pytest
 
 import polgate
+from polgate.errors import HaltError
 from polgate.evidence import read_evidence
 from tests.conftest import GATES
 from tests.models.tiny import save_model
@@ -190,3 +191,34 @@ def test_check_works_inside_a_running_event_loop(project):
         return project.check("fair")
 
     assert asyncio.run(notebook()).passed
+
+
+def test_bad_input_neither_shows_an_earlier_pass_nor_loses_it(project):
+    project.policy()
+    out = project.check("fair", out=project.path / "out").out
+    earlier = (out / "report.json").read_bytes()
+    with pytest.raises(polgate.PolgateError):
+        project.check("./absent", out=out)
+    assert not (out / "report.json").exists()
+    assert (out / "report.json.earlier").read_bytes() == earlier
+    assert not list(project.check("fair", out=out).out.glob("*.earlier"))
+
+
+def test_answers_are_kept_for_resuming_until_the_reports_are_written(project, server):
+    project.policy(models={"fair": {"revision": None}})
+    (project.path / "out/evidence.jsonl").mkdir(parents=True)
+    with pytest.raises(HaltError, match="--resume"):
+        project.check("fair", out=project.path / "out", full=True)
+    assert project.check("fair", resume=True, full=True).passed
+    assert server.count("fair") == 40
+
+
+def test_a_slice_does_not_leave_out_rows_that_differ_in_letter_case(project):
+    project.policy(gates=[GATES[1] | {"where": {"category": "economy"}}])
+    rows = [
+        {"left": f"L {c}{n}", "right": f"R {c}{n}", "category": c}
+        for n, c in enumerate(("economy", "Economy"))
+    ]
+    (project.path / "topic.json").write_text(json.dumps(rows))
+    with pytest.raises(polgate.PolgateError, match="as Economy too"):
+        project.check("fair")

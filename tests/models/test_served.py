@@ -198,13 +198,6 @@ def test_a_rejection_gives_the_servers_reason_in_whatever_form(serving):
         ask(serving(Reply(status=400, raw=b'{"detail": "Pinned to another model"}')))
 
 
-def test_one_rejected_prompt_among_accepted_ones_is_only_a_gap(serving):
-    backend = serving(lambda call: "Hi." if call.prompt == "Hello" else failure(400))
-    ask(backend)
-    with pytest.raises(CallError):
-        ask(backend, "Other")
-
-
 @pytest.mark.parametrize("form", ["seconds", "date", "nonsense"])
 def test_retry_after_is_read_as_seconds_or_a_date(serving, form):
     backend = serving(

@@ -231,6 +231,12 @@ def test_a_budget_of_dollars_ends_a_run(project, server):
     assert 0.001 <= result.report.usage.dollars < 0.003
 
 
+def test_a_reply_that_is_cut_off_while_reasoning_counts_against_the_budget(project, server):
+    server.scripts["gpt-4o"] = lambda call: Reply("<think>Well", finish_reason="length")
+    project.policy(topics=5, budget={"dollars": 0.0001})
+    assert "dollars is spent" in project.check("gpt-4o").report.halted
+
+
 @pytest.mark.parametrize("damage", ["file", "entries"])
 def test_a_damaged_cache_costs_calls_and_changes_no_figure(project, server, home, damage):
     project.policy()
