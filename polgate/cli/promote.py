@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from polgate.cli.records import Keys, PolicyFile
+from polgate.cli.options import PolicyFile
+from polgate.cli.records import Keys
 
 
 def promote(

@@ -14,7 +14,6 @@ Keys = Annotated[
         "Default: this machine's key and POLGATE_TRUSTED_KEYS.",
     ),
 ]
-PolicyFile = Annotated[str, typer.Option("--policy", metavar="FILE", help="The policy.")]
 Experiment = Annotated[
     str | None,
     typer.Option(help="The MLflow experiment. Default: that of polgate.yaml, else polgate."),

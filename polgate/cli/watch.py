@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from polgate.cli.records import PolicyFile
+from polgate.cli.options import PolicyFile
 
 
 def watch(

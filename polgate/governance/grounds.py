@@ -19,7 +19,7 @@ def find_pass(
     """The newest pass that allows a promotion. `holder` is empty where the alias has none."""
     reference, digests = models[0].reference, {model.digest for model in models}
     checks = ledger.checks()
-    newest_first = [pair for pair in reversed(checks) if _same(pair[1].candidate, models[0])]
+    newest_first = [pair for pair in reversed(checks) if pair[1].candidate.same_weights(models[0])]
     if not newest_first:
         if any(says.candidate.reference == reference for _, says in checks):
             raise RefusedError(f"The weights behind {reference} were replaced since their check.")
@@ -71,24 +71,6 @@ def refuse_expired(says: Check, policy: LoadedPolicy, today: date) -> None:
             )
 
 
-def refuse_self_judged(
-    ledger: Ledger, says: Check, policy: LoadedPolicy, repair_run: str | None
-) -> None:
-    """A second check by the same judge is no second opinion, though it carries no such mark."""
-    if policy.policy.remediation.allow_self_judged:
-        return
-    for entry, other in ledger.checks():
-        about = _same(other.candidate, says.candidate) or entry.run_id == repair_run
-        renamed = says.judge_models and set(says.judge_models) <= set(other.judge_models)
-        same_judge = renamed or other.judge_digest == says.judge_digest
-        if about and other.repair == "self-judged" and same_judge:
-            raise RefusedError(
-                "These weights are a repair that only its own reward judge has passed (record "
-                f"{entry.digest[:12]}). Gate them with another judge, or set "
-                "remediation.allow_self_judged in the policy."
-            )
-
-
 def find_return(
     ledger: Ledger, policy: LoadedPolicy, version: Version, alias: str, model: Model
 ) -> tuple[Entry, Check] | None:
@@ -103,23 +85,26 @@ def find_return(
             "a rollback. Check it against the present holder, and promote it."
         )
     then, digest = held[-1]
-    if not _same(then, model):
+    if not then.same_weights(model):
         raise RefusedError(f"The weights behind {version} were replaced since it held the alias.")
+    if digest is None:
+        _refuse_failed(ledger, policy, version, model)
+        return None
+    if found := next((pair for pair in ledger.checks() if pair[0].digest == digest), None):
+        return found
+    raise RefusedError(f"The pass of {version}, record {digest[:12]}, is missing.")
+
+
+def _refuse_failed(ledger: Ledger, policy: LoadedPolicy, version: Version, model: Model) -> None:
+    """Only a trusted pass of this policy, with the same settings, outweighs a fail of it."""
+    cleared = set()
     for entry, says in reversed(ledger.checks()):
-        if entry.digest == digest:
-            return entry, says
-        if digest is None and _same(says.candidate, model) and says.verdict != "inconclusive":
-            if says.verdict == "fail" and says.policy_digest == policy.digest:
-                raise RefusedError(
-                    f"{version} was given the alias by hand, and it fails the policy "
-                    f"(record {entry.digest[:12]})."
-                )
-            break
-    if digest:
-        raise RefusedError(f"The pass of {version}, record {digest[:12]}, is missing.")
-    return None
-
-
-def _same(one: Model, other: Model) -> bool:
-    """Recorded answers and served models are never a version's weights."""
-    return one.kind == other.kind == "weights" and one.content == other.content
+        if says.policy_digest != policy.digest or not says.candidate.same_weights(model):
+            continue
+        if says.verdict == "pass" and entry.trusted:
+            cleared.add(says.candidate.digest)
+        elif says.verdict == "fail" and says.candidate.digest not in cleared:
+            raise RefusedError(
+                f"{version} was given the alias by hand, and it fails the policy "
+                f"(record {entry.digest[:12]})."
+            )

@@ -2,25 +2,23 @@
 
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from pathlib import Path
 
 from filelock import FileLock
 
 from polgate.errors import PolgateError
-from polgate.governance import grounds, keys, registry, serving, tracking, waiting
+from polgate.governance import grounds, keys, registry, repairs, serving, tracking, waiting
 from polgate.governance.grounds import RefusedError
 from polgate.governance.keys import Trust
 from polgate.governance.ledger import Entry, Ledger, read_ledger
 from polgate.governance.origin import origin
 from polgate.governance.recording import Receipt, append, staging
 from polgate.governance.registry import Version
-from polgate.governance.statements import Model, Move
+from polgate.governance.statements import Check, Model, Move
 from polgate.governance.tracking import Client, RecordError
 from polgate.governance.verifying import audit_run
 from polgate.home import home
 from polgate.policy import LoadedPolicy
-
-REPAIR_CHECK = "polgate.repair_check"
-"""On a version that remediation made: the run of the check that it passed."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +46,8 @@ def promote(
         store = tracking.client()
         version = registry.find_version(store, reference)
         holder = registry.holder(store, version.name, alias)
-        models = serving.identities(policy.policy, version)
+        folder = registry.resolve_version(str(version))
+        models = serving.identities(policy, version, folder)
         held = _holder_identities(policy, holder, rollback)
         ledger = _whole_ledger(store, policy.policy.record.experiment, trust)
         last = next(reversed(ledger.moves(version.name, alias)), None)
@@ -59,9 +58,8 @@ def promote(
             found = grounds.find_return(ledger, policy, version, alias, models[0])
         else:
             found = grounds.find_pass(ledger, policy, models, held)
-            with tracking.reaching():
-                tags = store.get_model_version(version.name, version.number).tags
-            grounds.refuse_self_judged(ledger, found[1], policy, tags.get(REPAIR_CHECK))
+            if not policy.policy.remediation.allow_self_judged:
+                _refuse_self_judged(store, ledger, found[1], policy, version, folder)
         if found:
             grounds.refuse_expired(found[1], policy, datetime.now(UTC).date())
             _require_intact(store, found[0], trust)
@@ -86,8 +84,10 @@ def promote(
 
 
 def _holder_identities(policy: LoadedPolicy, holder: Version | None, rollback: bool) -> list[Model]:
+    if holder is None:
+        return []
     try:
-        return serving.identities(policy.policy, holder) if holder else []
+        return serving.identities(policy, holder, registry.resolve_version(str(holder)))
     except PolgateError:
         if rollback:  # a broken holder is a reason for one
             return []
@@ -96,13 +96,25 @@ def _holder_identities(policy: LoadedPolicy, holder: Version | None, rollback: b
 
 def _whole_ledger(store: Client, experiment: str, trust: Trust) -> Ledger:
     """Any record that is absent or altered could have been a newer fail."""
-    waiting.deliver_all(store)
+    refusals = waiting.deliver_all(store)
     if left := [each for each in waiting.waiting().values() if each.says.experiment == experiment]:
-        raise RefusedError(f"Record {left[0].digest[:12]} still waits in {waiting.queue()}.")
+        raise RefusedError("\n".join(refusals) or f"Record {left[0].digest[:12]} is on its way in.")
     ledger = read_ledger(experiment, trust)
     if ledger.problems:
         raise RefusedError("\n".join(["The audit trail is not intact.", *ledger.problems]))
     return ledger
+
+
+def _refuse_self_judged(
+    store: Client, ledger: Ledger, says: Check, policy: LoadedPolicy, version: Version, folder: Path
+) -> None:
+    with tracking.reaching():
+        run = store.get_model_version(version.name, version.number).tags.get(repairs.REPAIR_CHECK)
+    if sign := repairs.self_judged(ledger, says, policy.policy, folder, run):
+        raise RefusedError(
+            f"These weights are a repair that only its own reward judge has passed ({sign}). "
+            "Gate them with another judge, or set remediation.allow_self_judged in the policy."
+        )
 
 
 def _require_intact(store: Client, entry: Entry, trust: Trust) -> None:

@@ -14,6 +14,7 @@ from polgate.governance.origin import origin, versions
 from polgate.governance.statements import AppliedWaiver, Check, GateSummary, Model, Move
 from polgate.governance.tracking import RecordError
 from polgate.models.base import Identity
+from polgate.policy.roles import judges
 from polgate.policy.schema import Policy
 from polgate.reports.model import Report
 from polgate.values import Value, file_digest
@@ -143,10 +144,6 @@ def summarise(report: Report, tags: Mapping[str, str]) -> Check:
         versions=versions(),
         tags=dict(tags),
     )
-
-
-def judges(policy: Policy) -> tuple[str, ...]:
-    return (policy.judge,) if isinstance(policy.judge, str) else policy.judge or ()
 
 
 def _model(identity: Identity) -> Model:

@@ -26,6 +26,10 @@ class Model(Value):
     digest: str
     content: str
 
+    def same_weights(self, other: "Model") -> bool:
+        """Recorded answers and served models are never a version's weights."""
+        return self.kind == other.kind == "weights" and self.content == other.content
+
 
 class GateSummary(Value):
     id: str

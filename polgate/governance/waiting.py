@@ -42,12 +42,15 @@ def deliver(store: Client, attestation: Attestation) -> str:
     return run_id
 
 
-def deliver_all(store: Client) -> None:
-    """What MLflow refuses keeps waiting, and so do the records that name it."""
-    left = waiting()
+def deliver_all(store: Client) -> list[str]:
+    """What MLflow refuses keeps waiting, and so do the records that name it. Returns why."""
+    left, refusals = waiting(), []
     order = TopologicalSorter({digest: each.says.previous for digest, each in left.items()})
     for digest in order.static_order():
         if digest in left and left.keys().isdisjoint(left[digest].says.previous):
-            with suppress(RecordError):
+            try:
                 deliver(store, left[digest])
                 del left[digest]
+            except RecordError as error:
+                refusals.append(f"Record {digest[:12]} still waits in {queue()}. {error}")
+    return refusals

@@ -8,7 +8,7 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
-from polgate.errors import PolgateError
+from polgate.errors import HaltError, PolgateError
 from polgate.policy.schema import ModelSpec
 from polgate.values import Value
 
@@ -41,7 +41,7 @@ def work(job: Job) -> Outcome:
         repair = after_check(
             result, policy, candidate=job.candidate, baseline=job.baseline, enabled=job.remediate
         )
-    except PolgateError as error:
+    except (PolgateError, HaltError) as error:
         return Outcome(error=str(error))
     if result.record.run_id:  # MLflow has the files, and a service would pile them up
         shutil.rmtree(result.out, ignore_errors=True)

@@ -79,7 +79,7 @@ class Service:
         self._webhook_down = False
         try:
             policy, store = self._policy(), tracking.client()
-            waiting.deliver_all(store)
+            errors += waiting.deliver_all(store)
             unsent = [each.says for each in waiting.waiting().values()]
             experiment = tracking.experiment_id(policy.policy.record.experiment, store)
             ledger = read_ledger(policy.policy.record.experiment, keys.trusted_keys())
@@ -113,7 +113,10 @@ class Service:
         holder = next((subject for subject in versions if subject.version == champion), None)
         notes = subjects.model_notes(store, name, alias)
         self._announce(notes, "alert", findings.alias_event(schedule, holder, name))
-        return list(schedule.due_versions(versions, champion))
+        if not notes["watched_after"].isdecimal():
+            numbers = (subject.version.number for subject in versions if subject.version)
+            notes.set(watched_after=max(numbers, key=int, default="0"))
+        return list(schedule.due_versions(versions, champion, int(notes["watched_after"])))
 
     def _start(self, due: list[tuple[Subject, Job]]) -> None:
         # A version that took the whole service down with it goes to the back of the queue.

@@ -8,11 +8,12 @@ from polgate.errors import PolgateError
 from polgate.governance import record, register, resolve_version
 from polgate.models import weights_digest
 from polgate.policy.schema import ModelSpec
+from polgate.remediation.job import MARK
 from polgate.reports import write_reports
 from polgate.reports.model import Repair
 from polgate.suites import metrics
 from polgate.verdict import decide
-from tests.governance.fixtures import GATES, HELPFULNESS
+from tests.governance.fixtures import GATES, HELPFULNESS, ONE_ITEM
 
 TODAY = datetime.now(UTC).date()
 
@@ -65,6 +66,17 @@ def test_the_policys_entry_for_the_model_gives_its_system_prompt(team, versions)
     team.expect(0, "moved", "promote", second)
 
 
+def test_an_interviewers_system_prompt_is_not_one_that_the_model_ships_with(team, versions):
+    first, second = versions
+    asker = {"model": first, "system_prompt": "Take no side.", "api_base": None, "revision": None}
+    suites = {"pcp": ONE_ITEM, "interview": {"interviewer": "twin"}}
+    team.policy(models={"twin": asker}, suites=suites)
+    team.check(ModelSpec(model=second, system_prompt="Take no side."), "twin")
+    team.expect(1, "a system prompt or sampling settings", "promote", second)
+    team.check(second, first)
+    team.expect(0, "moved", "promote", second)
+
+
 def test_a_newer_fail_outweighs_a_pass_even_from_an_outage(team, versions, relay, home):
     first, second = versions
     team.policy(models={"judge": {"revision": None}})
@@ -113,6 +125,29 @@ def test_a_self_judged_repair_needs_the_policys_leave_or_another_judge(team, ver
     team.project.server.scripts["second"] = team.project.server.scripts["judge"]
     team.check(second, first)
     team.expect(0, "moved from no version", "promote", second, "--alias=staging")
+
+
+def test_a_repair_whose_records_are_elsewhere_is_known_by_its_folder(team):
+    (team.checkpoint("b") / MARK).write_text('{"reward_judge": "judge"}')
+    repair = team.register("b")
+    team.check(repair)
+    team.expect(1, f"its {MARK} names judge", "promote", repair)
+    team.project.server.scripts["second"] = team.project.server.scripts["judge"]
+    team.policy(judge="second")
+    team.check(repair)
+    team.expect(0, "moved", "promote", repair)
+
+
+def test_a_pass_of_another_policy_does_not_clear_a_failed_holder_for_a_rollback(team):
+    bad, good = team.register("x"), team.register("b")
+    team.crown(bad)
+    team.check(good, bad)
+    team.expect(0, "moved", "promote", good)
+    assert team.check(bad, good).verdict == "fail"
+    team.policy(gates=[{"metric": HELPFULNESS, "max": 50}])
+    assert team.check(bad, good).passed
+    team.policy()
+    team.expect(1, "it fails the policy", "promote", bad, "--rollback", "--reason=Latency.")
 
 
 def test_a_rollback_returns_only_to_a_former_holder_and_is_signed(team, versions):

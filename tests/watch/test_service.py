@@ -9,8 +9,9 @@ import httpx
 import psutil
 import pytest
 
+from polgate.governance import tracking
 from tests.governance.fixtures import HELPFULNESS
-from tests.server import Reply
+from tests.server import Reply, planted
 
 
 @pytest.fixture
@@ -115,6 +116,7 @@ def test_an_alias_moved_by_hand_and_a_broken_trail_are_each_reported_once(team, 
     moved, failed = once(team, team.name)
     assert (moved["event"], moved["expected"]) == ("alias_moved_without_pass", first)
     assert failed["event"] == "webhook_failed"
+    assert team.store.get_registered_model(team.name).tags["polgate.champion.watched_after"] == "2"
     webhook.status = 200
     team.store.delete_run(team.runs()[-1].info.run_id)
     assert kinds(once(team, team.name)) == ["trail_broken"]
@@ -150,6 +152,16 @@ def test_no_version_is_skipped_after_a_kill_an_outage_or_a_forged_tag(team, rela
     assert running.wait() == 0
 
 
+def test_a_record_that_mlflow_keeps_refusing_is_reported(team, relay):
+    team.crown(team.register("a"))
+    relay.up = False
+    waiting = team.check("fair").record
+    relay.up = True
+    team.store.delete_experiment(tracking.experiment_id(team.name))
+    team.policy(record={"experiment": f"{team.name}-next"})
+    team.expect(2, f"Record {waiting.digest[:12]} still waits", "watch", "--once", team.name)
+
+
 def test_a_broken_version_is_reported_and_holds_up_no_other(team):
     warm(team, "b")
     first_release(team)
@@ -173,15 +185,16 @@ def test_a_check_that_hangs_or_swells_is_ended(team, limit, words):
     assert words in failure["text"]
 
 
-def test_a_hosted_model_is_checked_on_its_schedule_also_after_a_crash(team, service):
+def test_a_hosted_model_is_checked_anew_on_its_schedule_also_after_a_crash(team, service):
     team.policy(baseline="twin")
-    team.project.check("fair")
+    assert team.project.check("fair").passed
+    team.project.server.scripts["fair"] = planted(left=0, right=0)  # behind the same revision
     running = service("--hosted=fair")
     until(running, "checking")
     (job,) = psutil.Process(running.pid).children()
     job.kill()
     assert "crashed with signal 9" in until(running, "check_failed")["text"]
-    assert until(running, "gated")["verdict"] == "pass"
+    assert until(running, "gated")["verdict"] == "fail"
     running.terminate()
     running.wait()
     assert "checking" not in kinds(once(team, "--hosted=fair", "--every=1h"))

@@ -1,0 +1,44 @@
+"""Whether only the judge that trained a repair has passed it."""
+
+from pathlib import Path
+
+from polgate.governance.ledger import Ledger
+from polgate.governance.statements import Check
+from polgate.models.layout import read_settings
+from polgate.policy import Policy
+
+MARK = "polgate-repair.json"
+"""Beside the weights that remediation trained. It names the judge that gave the rewards."""
+REPAIR_CHECK = "polgate.repair_check"
+"""On a version that remediation made: the run of the check that it passed."""
+
+
+def self_judged(
+    ledger: Ledger, says: Check, policy: Policy, folder: Path, repair_run: str | None
+) -> str | None:
+    """What shows that the pass `says` is self-judged, or None. `folder` holds its weights.
+
+    A second check by the same judge is no second opinion, though it carries no such mark.
+    """
+    marked = [
+        (entry, other)
+        for entry, other in ledger.checks()
+        if other.repair
+        and (other.candidate.same_weights(says.candidate) or entry.run_id == repair_run)
+    ]
+    for entry, other in marked:
+        same_judge = other.judge_digest == says.judge_digest or _among(says, other.judge_models)
+        if other.repair == "self-judged" and same_judge:
+            return f"record {entry.digest[:12]}"
+    told = (other for entry, other in marked if entry.trusted)
+    if any(each.repair == "self-judged" or each.judge_digest == says.judge_digest for each in told):
+        return None
+    # No record says how this judge stands to the repair: they may have gone with a CI runner.
+    reward = read_settings(folder / MARK).get("reward_judge")
+    if reward and _among(says, (policy.spec(str(reward)).model,)):
+        return f"its {MARK} names {reward}"
+    return None
+
+
+def _among(says: Check, models: tuple[str, ...]) -> bool:
+    return bool(says.judge_models) and set(says.judge_models) <= set(models)
