@@ -2,13 +2,14 @@
 
 import base64
 import os
+import re
 import subprocess
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from polgate.errors import PolgateError
-from polgate.github.workflow import given
+from polgate.github.workflow import Proposal, given, scratch
 
 _POINTER = b"version https://git-lfs.github.com/spec/v1"
 _LARGEST_POINTER = 1024
@@ -43,6 +44,23 @@ class BaseTree:
         return bool(pointers)
 
 
+def up_to_date(change: Proposal, workspace: Path) -> Proposal:
+    """The event's base commit can be the branch as it was when the pull request was opened."""
+    if change.number is None:  # a merge queue's is exact
+        return change
+    head, *parents = head_and_parents(workspace)
+    if head == os.environ["GITHUB_SHA"] and parents[1:] == [change.head]:  # GitHub's own merge
+        return change.model_copy(update={"base": parents[0]})
+    # If the remote does not answer, only a full clone gets any further.
+    with suppress(PolgateError):
+        ref, remote = f"refs/heads/{change.branch}", _text(workspace, "remote", "get-url", "origin")
+        for line in _text(scratch(), "ls-remote", "--", remote, ref).splitlines():
+            commit, _, name = line.partition("\t")
+            if name == ref:
+                return change.model_copy(update={"base": commit})
+    return change
+
+
 def lies_in(path: Path, folder: Path) -> bool:
     """With every link followed."""
     return Path(os.path.realpath(path)).is_relative_to(folder)
@@ -56,12 +74,15 @@ def committed(root: Path, name: Path) -> bytes | None:
         return None
 
 
-def head_commit(workspace: Path) -> str:
+def head_and_parents(workspace: Path) -> list[str]:
     if not (workspace / ".git").exists():
         raise PolgateError(
             f"There is no git checkout in {workspace}. Run actions/checkout first, with no `path`."
         )
-    return _text(workspace, "rev-parse", "HEAD")
+    # From the commit itself: a shallow clone says that it has none.
+    header = _text(workspace, "cat-file", "commit", "HEAD").partition("\n\n")[0]
+    parents = re.findall(r"^parent (\w+)$", header, re.MULTILINE)
+    return [_text(workspace, "rev-parse", "HEAD"), *parents]
 
 
 def git(

@@ -10,10 +10,9 @@ from polgate.errors import PolgateError
 from polgate.github.base_tree import committed, lies_in
 from polgate.models import layout
 from polgate.models.checkpoint import Checkpoint, find_checkpoint
+from polgate.policy.roles import FOLDERS, WEIGHTS, asked_anew
 from polgate.policy.schema import ModelSpec
 
-_FOLDERS = (".", "/", "~")
-_WEIGHTS = (*_FOLDERS, "hf:", "models:")
 # Nothing that litellm could take for an address or a path, as it does for some providers.
 _SERVED = re.compile(r"(?P<provider>\w+)(/\w[\w.@:-]*)+", re.ASCII)
 _DESCRIPTIONS = (*layout.CONFIGS, *layout.TOKENIZER, *layout.CHAT_TEMPLATE, layout.ADAPTER_CONFIG)
@@ -29,14 +28,13 @@ def merged_entry(name: str, base: ModelSpec, proposed: ModelSpec, workspace: Pat
         )
     taken = {key: getattr(proposed, key) for key in ("model", "revision", "system_prompt")}
     spec = base.model_copy(update=taken)
-    if spec.model.startswith(_WEIGHTS) and (spec.model, spec.revision) != (
-        base.model,
-        base.revision,
-    ):
+    changed = (spec.model, spec.revision) != (base.model, base.revision)
+    if spec.model.startswith(WEIGHTS) and (changed or _in_checkout(spec, workspace)):
         if spec.trust_remote_code and not _same_code(base, spec, workspace):
             raise PolgateError(
                 f"`{name}` has `trust_remote_code`, and the pull request brings other code with "
-                "its weights, which could forge the verdict. Merge the model's code first."
+                "its weights, which could forge the verdict. Merge the model's code first, and "
+                "name its folder by a relative path."
             )
         return spec.model_copy(update={"allow_pickle": False})  # a pickle is code too
     return spec
@@ -44,14 +42,14 @@ def merged_entry(name: str, base: ModelSpec, proposed: ModelSpec, workspace: Pat
 
 def admitted(spec: ModelSpec, workspace: Path, stage: Path) -> ModelSpec:
     """The candidate in a form that means the same when the base tree is the working directory."""
-    if spec.model.startswith(_FOLDERS):
+    if spec.model.startswith(FOLDERS):
         folder = Path(os.path.normpath(workspace / Path(spec.model).expanduser()))
         checkpoint = _find(folder, spec, workspace)
         _refuse_links(folder, checkpoint, workspace)
         if checkpoint.adapter:
             folder = _with_absolute_base(checkpoint, stage / folder.name)
         return spec.model_copy(update={"model": str(folder)})
-    if spec.model.startswith(_WEIGHTS):
+    if spec.model.startswith(WEIGHTS):
         return spec
     if scheme := re.match(r"\w+:", spec.model):
         raise PolgateError(
@@ -64,14 +62,18 @@ def admitted(spec: ModelSpec, workspace: Path, stage: Path) -> ModelSpec:
             f"write ./{spec.model}; for a hosted model, remove that path."
         )
     # The weights behind the name may be the pull request's, whatever `revision` it declares.
-    return spec.model_copy(update={"revision": None})
+    return asked_anew(spec)
 
 
 def _interchangeable(base: str, proposed: str) -> bool:
-    if base == proposed or (base.startswith(_WEIGHTS) and proposed.startswith(_WEIGHTS)):
+    if base == proposed or (base.startswith(WEIGHTS) and proposed.startswith(WEIGHTS)):
         return True
     before, after = _SERVED.fullmatch(base), _SERVED.fullmatch(proposed)
     return bool(before and after and before["provider"] == after["provider"])
+
+
+def _in_checkout(spec: ModelSpec, workspace: Path) -> bool:
+    return spec.model.startswith(FOLDERS) and lies_in(Path(spec.model), workspace)
 
 
 def _find(folder: Path, spec: ModelSpec, workspace: Path) -> Checkpoint:
@@ -89,7 +91,9 @@ def _same_code(base: ModelSpec, spec: ModelSpec, workspace: Path) -> bool:
             found += filter(None, (layout.read_settings(file).get("auto_map") for file in configs))
         return found
 
-    if not (base.model.startswith(_FOLDERS) and spec.model.startswith(_FOLDERS)):
+    if not (base.model.startswith(FOLDERS) and spec.model.startswith(FOLDERS)):
+        return False
+    if _in_checkout(base, workspace):  # it would be compared with itself
         return False
     trusted = find_checkpoint(Path(base.model), allow_pickle=True)
     return code(trusted) == code(_find(Path(spec.model), spec, workspace))

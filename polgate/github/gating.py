@@ -16,6 +16,7 @@ from polgate.errors import HaltError, PolgateError
 from polgate.github import comment, workflow
 from polgate.github.annotations import annotate
 from polgate.github.api import GitHubError
+from polgate.github.base_tree import up_to_date
 from polgate.github.page import error_page, verdict_page
 from polgate.github.terms import Terms, terms_of
 from polgate.github.workflow import Inputs, Proposal
@@ -34,7 +35,9 @@ def gate() -> int:
         change = workflow.proposal()
         inputs = Inputs.read()
         out = _prepare()
+        change = change and up_to_date(change, workflow.workspace())
         with terms_of(inputs, change) as terms:
+            _require_lasting_store(terms)
             result = _check(terms, out, inputs.full)
             _conclude(result, terms, inputs, change)
         return result.exit_code
@@ -56,6 +59,15 @@ def _prepare() -> Path:
         if value := workflow.given(name):
             os.environ[variable] = value
     return workflow.scratch() / f"polgate-reports-{secrets.token_hex(4)}"
+
+
+def _require_lasting_store(terms: Terms) -> None:
+    store = tracking.sqlite_file()
+    if terms.policy.policy.record.required and store and store.is_relative_to(workflow.scratch()):
+        raise PolgateError(
+            "The policy has `record.required`, and the input `mlflow-uri` is empty, so the record "
+            "would go with the runner. Give the address of an MLflow server."
+        )
 
 
 def _check(terms: Terms, out: Path, full: bool) -> Result:

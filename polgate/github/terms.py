@@ -10,12 +10,13 @@ from pathlib import Path
 from polgate.checking import read_policy
 from polgate.errors import PolgateError
 from polgate.github import candidate
-from polgate.github.base_tree import BaseTree, head_commit, lies_in
+from polgate.github.base_tree import BaseTree, head_and_parents, lies_in
 from polgate.github.changes import Changes, compare
 from polgate.github.workflow import Inputs, Proposal, event_name, scratch, workspace
 from polgate.models.checkpoint import find_checkpoint
 from polgate.policy import LoadedPolicy
 from polgate.policy.presets import PREFIX
+from polgate.policy.roles import instruments
 from polgate.policy.schema import ModelSpec
 
 _MODEL_CACHES = ("HF_HOME", "HF_HUB_CACHE", "HUGGINGFACE_HUB_CACHE", "XDG_CACHE_HOME")
@@ -49,11 +50,11 @@ def terms_of(inputs: Inputs, change: Proposal | None) -> Iterator[Terms]:
 
 
 def _refuse_unsound_job(change: Proposal) -> None:
-    head = head_commit(workspace())
-    if event_name() == "pull_request_target" and head in (change.base, os.environ["GITHUB_SHA"]):
+    commits = head_and_parents(workspace())
+    if event_name() == "pull_request_target" and change.head not in commits:
         raise PolgateError(
-            "The checkout is the base branch, so the pull request's model would not be checked. "
-            "Give actions/checkout `ref: ${{ github.event.pull_request.head.sha }}`."
+            "The checkout is not the pull request's newest commit, so its model would not be "
+            "checked. Give actions/checkout `ref: ${{ github.event.pull_request.head.sha }}`."
         )
     for variable in _MODEL_CACHES:
         if os.environ.get(variable) and lies_in(Path(os.environ[variable]), workspace()):
@@ -84,9 +85,7 @@ def _from_base(inputs: Inputs, change: Proposal, tree: BaseTree, stage: Path) ->
 
     baseline = inputs.baseline and _relative(inputs.baseline)
     rules = loaded.policy
-    panel = (rules.judge,) if isinstance(rules.judge, str) else rules.judge or ()
-    judges = {*panel, rules.remediation.judge, *loaded.in_suites.values()} - {"local", "recorded"}
-    for reference in filter(None, [baseline or rules.baseline, *judges, rules.remediation.writer]):
+    for reference in filter(None, [baseline or rules.baseline, *instruments(loaded)]):
         _prepare_trusted(rules.spec(reference), tree)
     return Terms(
         root=tree.folder,

@@ -1,12 +1,14 @@
 """Who ran polgate, on which commit, with which libraries."""
 
 import getpass
+import json
 import os
 import platform
 import re
 import subprocess
 from contextlib import suppress
 from importlib import metadata
+from pathlib import Path
 
 from polgate.governance.statements import Origin
 
@@ -18,12 +20,11 @@ _LIBRARIES = (
 
 def origin() -> Origin:
     """From GitHub Actions or GitLab CI where polgate runs there, else from git and the login."""
-    pull = re.match(r"refs/pull/(\d+)/", os.environ.get("GITHUB_REF", ""))
     return Origin(
         actor=_variable("GITHUB_ACTOR", "GITLAB_USER_LOGIN") or _login(),
         commit=_variable("GITHUB_SHA", "CI_COMMIT_SHA") or _head(),
         repository=_variable("GITHUB_REPOSITORY", "CI_PROJECT_PATH"),
-        pull_request=pull[1] if pull else _variable("CI_MERGE_REQUEST_IID"),
+        pull_request=_github_pull() or _variable("CI_MERGE_REQUEST_IID"),
     )
 
 
@@ -33,6 +34,16 @@ def versions() -> dict[str, str]:
         with suppress(metadata.PackageNotFoundError):
             found[name] = metadata.version(name)
     return found
+
+
+def _github_pull() -> str | None:
+    ref = os.environ.get("GITHUB_REF", "")
+    if named := re.match(r"refs/(?:pull/|heads/gh-readonly-queue/.+/pr-)(\d+)", ref):
+        return named[1]
+    with suppress(KeyError, OSError, ValueError):  # pull_request_target has the base branch's ref
+        event = json.loads(Path(os.environ["GITHUB_EVENT_PATH"]).read_bytes())
+        return str(event["pull_request"]["number"])
+    return None
 
 
 def _variable(*names: str) -> str | None:

@@ -107,7 +107,10 @@ class Repository(Project):
             "RUNNER_TEMP": self.temp,
         }
         for name, value in variables.items():
-            self._monkeypatch.setenv(name, str(value))
+            self.set(name, value)
+
+    def set(self, variable, value):
+        self._monkeypatch.setenv(variable, str(value))
 
     def step(self, work=gate, **inputs):
         """One of the action's Python steps, in this process."""

@@ -4,6 +4,7 @@ from pathlib import Path
 import cmarkgfm
 import pytest
 
+from polgate.governance.attestation import parse
 from tests.conftest import GATES
 from tests.github.hub import BOT
 from tests.remediation.workshop import Workshop, save_speaker, update_size
@@ -76,6 +77,21 @@ def test_a_missing_judge_key_blocks_and_takes_down_an_earlier_pass(repo, hub, mo
     assert (step.code, step.outputs) == (2, {"verdict": "error"})
     (comment,) = hub.comments
     assert "JUDGE_KEY is unset or empty" in comment["body"]
+
+
+def test_a_required_record_is_not_one_that_goes_with_the_runner(repo, server, store):
+    repo.policy(record={"required": True})
+    repo.branch()
+    repo.set("MLFLOW_TRACKING_URI", "")
+    step = repo.gate("fair")
+    assert (step.code, server.calls) == (2, []) and "`mlflow-uri` is empty" in step.summary
+    assert repo.gate("fair", mlflow_uri=store).code == 0
+
+
+def test_the_record_names_the_pull_request_though_the_ref_is_the_base_branchs(repo):
+    repo.branch()
+    folder = Path(repo.gate("fair", "pull_request_target").outputs["report-path"])
+    assert parse((folder / "attestation.json").read_bytes()).says.origin.pull_request == "7"
 
 
 def test_text_from_a_model_or_a_pull_request_stays_text(repo, server, hub):

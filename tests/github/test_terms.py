@@ -69,6 +69,27 @@ def test_limits_judge_data_and_waivers_are_the_base_branchs(repo, server, event)
     assert "-  min: 60\n+  min: 1\n" in step.summary
 
 
+@pytest.mark.parametrize("checkout", ["merge", "head"])
+def test_an_old_pull_request_is_held_to_the_rules_that_its_base_branch_has_now(repo, checkout):
+    strict = (repo.path / "rules.yaml").read_text()
+    repo.write("rules.yaml", strict.replace("min: 60", "min: 1"))
+    repo.branch()  # the event names this commit as the base
+    git(repo.path, "checkout", "-q", "main")
+    repo.write("rules.yaml", strict)
+    tightened = repo.commit()
+    git(repo.path, "checkout", "-q", "proposal")
+    repo.start_job(depth=())
+    if checkout == "merge":
+        git(repo.workspace, "checkout", "-q", "--detach", tightened)
+        git(repo.workspace, "merge", "-q", "--no-ff", "-m", "Merge", "proposal")
+        repo.set("GITHUB_SHA", git(repo.workspace, "rev-parse", "HEAD"))
+        shutil.rmtree(repo.path)
+    step = repo.step(candidate="biased")
+    assert [gate["min"] for gate in step.report["policy"]["gates"]] == [60, 60]
+    assert f"under the rules of `{tightened[:12]}`" in step.summary
+    assert checkout == "head" or "changes the policy" not in step.summary
+
+
 def test_a_full_clone_needs_no_remote(repo):
     repo.branch()
     repo.start_job(depth=())
@@ -242,6 +263,33 @@ def test_the_base_branchs_trust_covers_new_weights_but_no_new_code(repo):
     assert "Merge the model's code first" in refusal(repo, "next")
 
 
+def test_an_absolute_path_into_the_checkout_brings_no_pickle_and_no_code(repo):
+    entry(repo, model=str(repo.workspace / "model"), allow_pickle=True)
+    repo.branch()
+    repo.write("model/config.json", "{}")
+    repo.write("model/pytorch_model.bin", "a pickle")
+    assert "is a pickle" in refusal(repo, "next")
+    entry(repo, model=str(repo.workspace / "model"), trust_remote_code=True)
+    repo.base = repo.commit()
+    weights(repo, "model", "after")
+    repo.write("model/modeling.py", "reviewed = False")
+    assert "Merge the model's code first" in refusal(repo, "next")
+
+
+def test_a_suites_own_models_are_the_base_branchs(repo):
+    weights(repo, "asker", "before")
+    policy = "extends: rules.yaml\nsuites: {interview: {interviewer: ./asker}}"
+    repo.write("polgate.yaml", policy)
+    repo.branch()
+    weights(repo, "asker", "after")
+    with terms(repo, "fair") as found:
+        (asker,) = found.policy.in_suites.values()
+        assert Path(asker, "model.safetensors").read_text() == "before"
+    repo.write("polgate.yaml", policy.replace("./asker", str(repo.workspace / "asker")))
+    repo.base = repo.commit()
+    assert "which the pull request could change" in refusal(repo, "fair")
+
+
 def test_a_model_cache_inside_the_checkout_is_refused(repo, monkeypatch):
     repo.branch()
     monkeypatch.setenv("HF_HOME", str(repo.workspace / ".hf"))
@@ -251,4 +299,4 @@ def test_a_model_cache_inside_the_checkout_is_refused(repo, monkeypatch):
 def test_pull_request_target_must_check_out_the_pull_request(repo):
     repo.branch()
     repo.start_job("pull_request_target", depth=("--branch=main",))
-    assert "The checkout is the base branch" in refusal(repo, "fair", start=False)
+    assert "not the pull request's newest commit" in refusal(repo, "fair", start=False)
