@@ -85,11 +85,18 @@ def read_options(config: pytest.Config) -> Options:
 
 
 def _from_folder(folder: Path, value: str, is_path: bool) -> str:
-    if value.startswith("recorded:"):
-        return "recorded:" + _from_folder(folder, value.removeprefix("recorded:").strip(), True)
+    for scheme, takes_path in (("recorded:", True), ("vllm:", False)):
+        if value.startswith(scheme):
+            return scheme + _from_folder(folder, value.removeprefix(scheme).strip(), takes_path)
     if value.startswith(("preset:", "~")):
         return value
-    return os.path.normpath(folder / value) if is_path or value.startswith(".") else value
+    if is_path or value.startswith((".", "/")):
+        return os.path.normpath(folder / value)
+    if (folder / value).is_dir():  # a folder of that name in the rootdir would be gated instead
+        raise PolgateError(
+            f"{value} is a folder here. For that, write ./{value}; else call pytest in its rootdir."
+        )
+    return value
 
 
 def _written(value: object) -> str:

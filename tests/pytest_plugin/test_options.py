@@ -29,6 +29,22 @@ def test_settings_start_in_the_rootdir_and_flags_where_pytest_is_called(
 
 
 @pytest.mark.parametrize(
+    ("candidate", "message"),
+    [("vllm:./model", "*polgate: *inner/model*"), ("model", "*write ./model*")],
+)
+def test_a_flag_never_gates_the_rootdirs_folder_of_the_same_name(
+    run, pytester, monkeypatch, candidate, message
+):
+    pytester.makeini("[pytest]")
+    for folder in "model", "inner/model":
+        (pytester.path / folder).mkdir(parents=True)
+    monkeypatch.chdir(pytester.path / "inner")
+    result = run.gate(candidate)
+    assert result.ret == USAGE
+    pytest.LineMatcher(result.outlines + result.errlines).fnmatch_lines([message])
+
+
+@pytest.mark.parametrize(
     ("arguments", "message"),
     [
         (["--polgate"], "*no model to gate*"),
