@@ -93,7 +93,7 @@ def _audit(folder: Path, trust: Trust, model: str | None) -> Audit:
         ),
     )
     if links := len(export.records) - len(export.complete):
-        audit.unchecked.append(f"{links:,} records that are here only to link the chain.")
+        audit.unchecked.append(f"The records that are here only to link the chain: {links:,}.")
     if model:
         complete = [records[digest].says for digest in export.complete if digest in records]
         _find_weights(audit, complete, model)

@@ -69,10 +69,17 @@ def _trend(line: str, points: Sequence[tuple[Check, GateSummary]], metric: Metri
     return Trend(
         line=line,
         gate=newest.id,
-        judge=check.judge if metric.judged else None,
+        judge=_judge(check, newest) if metric.judged else None,
         values=tuple(values),
         stopped_early=any(gate.stopped_early for _, gate in points),
         limit=limit,
         drop=max(drops),
         drifted=drifted,
     )
+
+
+def _judge(check: Check, gate: GateSummary) -> str | None:
+    """A suite's own panel stands in for the policy's judge."""
+    named = check.further.get(gate.metric.partition(".")[0], {})
+    own = (name.removeprefix("judge: ") for name in named if name.startswith("judge: "))
+    return next(own, check.judge)

@@ -47,6 +47,7 @@ def verify(
     path = Path(target)
     folder = path.parent if path.name == ATTESTATION else path
     if folder.is_dir():
+        _refuse_shelf(folder)
         audit = audit_folder(folder, trust, model)
         if audit.attestation and offline:
             audit.unchecked.append("The chain and MLflow's copy, because of --offline.")
@@ -65,6 +66,16 @@ def verify(
         audit.problems.append("The run no longer stands in the chain: its tags were changed.")
     audit.step(_chain_is_whole(len(ledger.entries)), ledger.problems)
     return audit
+
+
+def _refuse_shelf(folder: Path) -> None:
+    """A sweep's folder is no record, so it is neither intact nor altered."""
+    own = any((folder / name).exists() for name in (ATTESTATION, "evidence.jsonl"))
+    if not own and (inner := sorted(folder.glob(f"*/{ATTESTATION}"))):
+        raise PolgateError(
+            f"{folder} holds checks in folders of their own. Verify each, as in: "
+            f"polgate verify {inner[0].parent}"
+        )
 
 
 def audit_folder(folder: Path, trust: Trust, model: str | None = None) -> Audit:

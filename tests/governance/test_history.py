@@ -7,6 +7,10 @@ from polgate.governance import keys
 from polgate.governance.attestation import parse, sign
 from polgate.governance.history import trends
 from polgate.governance.ledger import Entry
+from polgate.judges.rubric import RubricJudge
+from polgate.models import open_model
+from polgate.policy.schema import ModelSpec
+from polgate.reports.model import FurtherModels
 from polgate.suites import metrics
 from tests.governance.fixtures import HELPFULNESS
 from tests.server import planted
@@ -50,6 +54,12 @@ def test_figures_of_other_judges_data_or_signers_and_of_failures_are_not_compare
         (Entry(each.attestation, False, None) for each in releases(84, 78)),
     ):
         assert not any(trend.drifted for trend in trends([*first, *other], metrics()))
+
+
+def test_a_trend_names_the_panel_that_judged_its_suite(releases):
+    further = FurtherModels(judge=RubricJudge(open_model(ModelSpec(model="openai/x"))).identity)
+    (trend,) = trends(list(releases(90, 84, further={"pcp": further.digests})), metrics())
+    assert trend.judge == "openai/x"
 
 
 def test_history_lists_checks_and_warns_of_their_drift(team):

@@ -187,6 +187,7 @@ def test_a_folder_verifies_elsewhere_with_no_model_and_says_what_it_left_out(
     team.expect(1, "not trusted", "verify", copy)
     team.expect(0, "not checked  The chain", "verify", copy, "--key", home / "signing.pub")
     team.expect(2, "not an Ed25519 public key", "verify", copy, "--key", home / "signing.key")
+    team.expect(2, f"polgate verify {copy}", "verify", team.path)
     team.expect(2, "is not a folder", "verify", "no-such-folder")
     assert len(team.project.server.calls) == calls
     assert not (team.path / "auditor" / "signing.key").exists()
