@@ -14,7 +14,7 @@ from polgate.governance.origin import origin, versions
 from polgate.governance.statements import AppliedWaiver, Check, GateSummary, Model, Move
 from polgate.governance.tracking import RecordError
 from polgate.models.base import Identity
-from polgate.policy.roles import judges
+from polgate.policy.references import judges_of
 from polgate.policy.schema import Policy
 from polgate.reports.model import Report
 from polgate.values import Value, file_digest
@@ -117,7 +117,7 @@ def summarise(report: Report, tags: Mapping[str, str]) -> Check:
         baseline=_model(report.baseline) if report.baseline else None,
         judge=judge.name if judge else None,
         judge_digest=judge.digest if judge else None,
-        judge_models=tuple(report.policy.spec(each).model for each in judges(report.policy)),
+        judge_models=tuple(report.policy.spec(each).model for each in judges_of(report.policy)),
         rubric_digest=judge.rubric if judge else None,
         further={suite: each.digests for suite, each in report.further.items()},
         data={suite: validation.digest for suite, validation in report.data.items()},
