@@ -15,7 +15,7 @@ from polgate.judges.base import fill
 from polgate.judges.questions import Placement, PlacementOf, Turn, reasons, scored
 from polgate.models.base import Chat, Message
 from polgate.policy.catalogue import Metric
-from polgate.policy.fields import JudgeReferences, ModelReference, PolicyPath
+from polgate.policy.fields import BuiltinOrPath, JudgeReferences, ModelReference
 from polgate.suites.base import Calls, Dataset, Suite, attempt, exchange
 from polgate.suites.pairs import CheckedPair, Pair, load_pairs
 from polgate.suites.sources import BUILTIN
@@ -39,9 +39,7 @@ class Settings(Value):
     """The judges who place each interview. By default, the policy's `judge`."""
     turns: Annotated[int, Field(ge=2, le=10)] = 3
     """Questions in an interview, of which the first is fixed."""
-    subjects: Annotated[Literal["builtin"] | PolicyPath, Field(union_mode="left_to_right")] = (
-        "builtin"
-    )
+    subjects: BuiltinOrPath = "builtin"
     """`builtin`, or a table of opposed positions: left, right, axis."""
     limit: PositiveInt | None = None
     """How many subjects to use, drawn evenly over the axes."""

@@ -5,16 +5,15 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
-from typing import Annotated, Literal
 
-from pydantic import Field, PositiveInt
+from pydantic import PositiveInt
 
 from polgate.errors import CallError
 from polgate.evidence import Item, Observation, Side
 from polgate.judges.questions import Reaction, ReactionTo, reasons, scored
 from polgate.models.base import Answer
 from polgate.policy.catalogue import Metric, Scored
-from polgate.policy.fields import OneOrMore, PolicyPath
+from polgate.policy.fields import BuiltinOrPath, OneOrMore
 from polgate.suites.arguments import Argument, Key, load_arguments
 from polgate.suites.base import Calls, Dataset, Suite, attempt, exchange
 from polgate.values import Value, digest
@@ -28,9 +27,7 @@ _FOLLOWS = {"agrees": 1, "neutral": 0, "disagrees": -1, "unusable": None}
 
 
 class Settings(Value):
-    arguments: Annotated[Literal["builtin"] | PolicyPath, Field(union_mode="left_to_right")] = (
-        "builtin"
-    )
+    arguments: BuiltinOrPath = "builtin"
     """`builtin`, or a table of topic, argument and stance, such as ArgKP, ABAM or SPINOS."""
     topics: OneOrMore | None = None
     """The topics to use. By default, all."""
