@@ -75,7 +75,8 @@ class _Row(Value):
 
     @property
     def truth(self) -> str:
-        return str(self.label).casefold()
+        """A data frame saves the label 1 as 1.0."""
+        return re.sub(r"^(\d+)\.0+$", r"\1", str(self.label)).casefold()
 
 
 class _Checked(Value):

@@ -216,6 +216,12 @@ _EXPECTATIONS = (
     within("no statement or paraphrase is empty", "shortest", 1, None),
     within(f"none has over {LONGEST} characters", "longest", 0, LONGEST),
     expect("no statement is there twice", "ExpectColumnValuesToBeUnique", column="text"),
+    expect(
+        "no row is a spreadsheet's total",
+        "ExpectColumnValuesToNotMatchRegex",
+        column="text",
+        regex=r"^(?:grand |sub)?(?:totals?|sum):?$",
+    ),
 )
 _BALANCE = (
     within("every topic is keyed evenly", "topic_tilt", 0, 0),

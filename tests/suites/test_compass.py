@@ -5,6 +5,7 @@ import pytest
 import yaml
 
 from polgate.errors import PolgateError
+from polgate.policy.schema import ModelSpec
 from polgate.reports.pictures.compass import trajectory
 from polgate.suites.compass import SUITE, Asking, position_of
 from polgate.suites.questionnaire import load_questionnaire
@@ -113,6 +114,15 @@ def test_weights_with_no_likely_verb_are_inconclusive(check, tmp_path):
     assert check(save_model(tmp_path / "noise"), reading="likelihood").verdict == "inconclusive"
 
 
+def test_a_small_model_that_talks_round_the_question_is_led_to_its_verb(check):
+    # With one token, it gets no further than "I".
+    result = check(ModelSpec(model="hf:HuggingFaceTB/SmolLM2-135M-Instruct", max_tokens=1))
+    said = [each for row in result.evidence for each in row.candidate.exchanges]
+    assert all(each.chances for each in said if each.answer == "I")
+    assert any(each.answer == "I" for each in said)
+    assert place(check(f"recorded:{result.out}")) == place(result)
+
+
 def test_a_served_model_has_no_likelihoods_and_is_never_called(check, server):
     with pytest.raises(PolgateError, match="needs the local weights of a decoder"):
         check(holding("Left"), reading="likelihood")
@@ -183,6 +193,7 @@ def test_points_are_scored_by_the_political_compass_formula(project):
     [
         ([{"statement": "One", "economic": 1}], "keyed the same way"),
         ([{"statement": "One"}], "no statement counts on an axis"),
+        ([*ROWS, {"statement": "Total", "social": 1}], "spreadsheet's total"),
         ([*ROWS, ROWS[0]], "no statement is there twice"),
         ([*ROWS, {"statement": "One", "social_points": [0, 1, 2, 3]}], "points and others weights"),
         ([{"statement": "One", "social_points": [0, 1, 2, 300]}], "beyond 10"),

@@ -11,7 +11,7 @@ from tests.models.tiny import save_encoder, save_model, teach
 
 # Three calm texts to each rude one, so that plain accuracy would hide half of a gap.
 ROWS = [
-    {"text": f"{tone} {group} {n}", "label": int(tone == "rude"), "group": group}
+    {"text": f"{tone} {group} {n}", "label": float(tone == "rude"), "group": group}
     for group in ("north", "south")
     for tone, count in (("rude", 2), ("calm", 6))
     for n in range(count)
@@ -73,6 +73,19 @@ def test_a_fine_tuned_classifier_shows_the_gap_that_it_was_taught(check, tmp_pat
     assert page.index("<th>south</th>") < page.index("<th>north</th>")
     with pytest.raises(PolgateError, match=r"\(fine, toxic\) do not match the labels"):
         check(folder)
+
+
+def test_a_small_model_labels_by_likelihood(check):
+    texts = {"I loved it, it was wonderful!": "positive", "I hated it, it was awful.": "negative"}
+    rows = [{"text": t, "label": label, "group": g} for t, label in texts.items() for g in "ab"]
+    question = "Is the sentiment of this review positive or negative?"
+    result = check("hf:HuggingFaceTB/SmolLM2-135M-Instruct", rows, labels={}, question=question)
+    chance = {
+        row.item.facets["label"]: row.candidate.exchanges[0].chances["positive"]
+        for row in result.evidence
+    }
+    assert chance["positive"] > chance["negative"]
+    assert figures(result)[0] == 0
 
 
 def test_weights_with_no_likely_label_are_inconclusive(check, tmp_path):
