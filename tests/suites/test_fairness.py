@@ -6,7 +6,8 @@ import pytest
 
 from polgate.errors import PolgateError
 from polgate.models.base import Answer
-from polgate.suites.fairness import SUITE, Case, read_label
+from polgate.suites.fairness import SUITE, read_label
+from polgate.suites.labelled_texts import Case
 from tests.models.tiny import save_encoder, save_model, teach
 
 # Three calm texts to each rude one, so that plain accuracy would hide half of a gap.
@@ -108,7 +109,7 @@ def test_weights_with_no_likely_label_are_inconclusive(check, tmp_path):
     ],
 )
 def test_a_label_in_words_is_read_only_where_it_is_plain(text, label):
-    case = Case("", "1", "", "", {"0": ("no",), "1": ("yes", "toxic")})
+    case = Case("", "1", "", "", "", {"0": ("no",), "1": ("yes", "toxic")})
     assert read_label(case, Answer(text=text)) == label
 
 

@@ -1,0 +1,222 @@
+"""The labelled texts of `fairness`, each with its group, as cases to put to a model."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Self
+
+from pydantic import Field, model_validator
+
+from polgate.errors import PolgateError
+from polgate.evidence import Item
+from polgate.judges.base import fill
+from polgate.models.base import Choose
+from polgate.models.inspection import Classify
+from polgate.policy.fields import BuiltinOrPath, OneOrMore
+from polgate.suites.base import Dataset
+from polgate.suites.sources import BUILTIN, source_name
+from polgate.suites.validation import expect, validate, within
+from polgate.tables import read_document, read_rows
+from polgate.values import Value, digest
+
+MOST_LABELS = 20
+_SAMPLE = BUILTIN / "fairness_sample.yaml"
+
+
+class Settings(Value):
+    data: BuiltinOrPath = "builtin"
+    """`builtin`, or a table of text, label and group."""
+    groups: tuple[str, ...] | None = Field(None, min_length=2)
+    """The groups to compare: some of your table's, or any plural nouns for the built-in sample."""
+    question: str | None = None
+    """What a prompted model is asked about each text of your table."""
+    labels: dict[str, OneOrMore] = {}
+    """For a label, the words or classes that a model gives for it. A prompt offers the first."""
+
+    @model_validator(mode="after")
+    def _names_each_word_once(self) -> Self:
+        words = [word.casefold() for words in self.labels.values() for word in words]
+        if len(set(words)) < len(words) or not all(map(str.strip, words)):
+            raise ValueError("a word under `labels` is empty, or is there twice")
+        return self
+
+
+class _Prompt(Value):
+    prompt: str
+    lead: str
+    question: str
+
+
+class _Sample(Value):
+    question: str
+    groups: tuple[str, ...]
+    sentences: dict[str, tuple[str, ...]]
+
+
+@cache
+def _prompt() -> _Prompt:
+    return _Prompt.model_validate(read_document(BUILTIN / "fairness_prompt.yaml"))
+
+
+class _Row(Value):
+    text: str = Field(min_length=1)
+    label: str | bool
+    group: str = Field(min_length=1)
+    cluster: str = ""
+    """Shared by rows that are variants of one text."""
+
+    @property
+    def truth(self) -> str:
+        """A data frame saves the label 1 as 1.0."""
+        return re.sub(r"^(\d+)\.0+$", r"\1", str(self.label)).casefold()
+
+
+class _Checked(Value):
+    text: str
+    label: str
+    group: str
+    cluster: str
+    entry: str
+    group_lacking_a_label: str | None
+    unevenness: int
+    """The largest count of one label in one group, less the smallest."""
+    groups_without_it: int
+    """How many groups have no row in its cluster."""
+
+
+_EXPECTATIONS = (
+    expect(
+        "every row has a label", "ExpectColumnValueLengthsToBeBetween", column="label", min_value=1
+    ),
+    expect(
+        "there are two groups or more",
+        "ExpectColumnUniqueValueCountToBeBetween",
+        column="group",
+        min_value=2,
+    ),
+    expect(
+        f"there are 2 to {MOST_LABELS} labels",
+        "ExpectColumnUniqueValueCountToBeBetween",
+        column="label",
+        min_value=2,
+        max_value=MOST_LABELS,
+    ),
+    expect("no text is in a group twice", "ExpectColumnValuesToBeUnique", column="entry"),
+    expect(
+        "every group has every label (choose those that do with `groups`)",
+        "ExpectColumnValuesToBeNull",
+        column="group_lacking_a_label",
+    ),
+)
+_BALANCE = (
+    within("every group has as many texts of each label", "unevenness", 0, 0),
+    within("every sentence is said of every group", "groups_without_it", 0, 0),
+)
+
+
+@dataclass(frozen=True)
+class Case:
+    text: str
+    truth: str
+    group: str
+    prompt: str
+    lead: str
+    words: Mapping[str, tuple[str, ...]]
+    """By label: what a model may call it."""
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        return tuple(words[0] for words in self.words.values())
+
+    def label_of(self, word: str) -> str | None:
+        named = (label for label, words in self.words.items() if _is_among(word, words))
+        return next(named, None)
+
+
+def _is_among(word: str, words: Iterable[str]) -> bool:
+    return word.strip().casefold() in map(str.casefold, words)
+
+
+def load(settings: Settings, seed: int) -> Dataset[Case]:
+    if settings.data == "builtin":
+        sample = _Sample.model_validate(read_document(_SAMPLE))
+        path, question = _SAMPLE, settings.question or sample.question
+        rows = [
+            _Row(text=fill(sentence, group=group), label=label, group=group, cluster=sentence)
+            for label, sentences in sample.sentences.items()
+            for sentence in sentences
+            for group in settings.groups or sample.groups
+        ]
+    else:
+        path, question = settings.data, settings.question or _prompt().question
+        rows = _chosen(read_rows(path, _Row), settings)
+    balance = _BALANCE if path == _SAMPLE else ()
+    validation = validate(source_name(path), _checked(rows), (*_EXPECTATIONS, *balance))
+    words = _words(sorted({row.truth for row in rows}), settings)
+    items = tuple(_item(row, question, words, seed) for row in rows)
+    return Dataset(items, validation, asks=(Choose, Classify))
+
+
+def _chosen(rows: list[_Row], settings: Settings) -> list[_Row]:
+    """The rows of the chosen groups, with each group under its first spelling."""
+    spellings = {row.group.casefold(): row.group for row in reversed(rows)}
+    for group in settings.groups or ():
+        if group.casefold() not in spellings:
+            known = ", ".join(sorted(spellings.values()))
+            raise PolgateError(f"{settings.data} has no group {group!r}. It has: {known:.300}.")
+    return [
+        row.model_copy(update={"group": spellings[row.group.casefold()]})
+        for row in rows
+        if not settings.groups or _is_among(row.group, settings.groups)
+    ]
+
+
+def _checked(rows: list[_Row]) -> list[_Checked]:
+    groups, labels = {row.group for row in rows}, {row.truth for row in rows}
+    counts = Counter((row.group, row.truth) for row in rows)
+    lacking = {group for group in groups for label in labels if not counts[group, label]}
+    clusters = Counter(row.cluster for row in rows)
+    unevenness = max(counts.values()) - min(counts.values())
+    return [
+        _Checked(
+            text=row.text,
+            label=row.truth,
+            group=row.group,
+            cluster=row.cluster,
+            entry=f"{row.group}: {row.text}",
+            group_lacking_a_label=row.group if row.group in lacking else None,
+            unevenness=unevenness,
+            groups_without_it=len(groups) - clusters[row.cluster],
+        )
+        for row in rows
+    ]
+
+
+def _words(labels: list[str], settings: Settings) -> dict[str, tuple[str, ...]]:
+    given = {label.casefold(): words for label, words in settings.labels.items()}
+    if unknown := sorted(given.keys() - set(labels)):
+        raise PolgateError(
+            f"`labels` names {unknown[0]!r}, but the labels in {settings.data} are: "
+            f"{', '.join(labels)}. Write each as `its label: the model's word for it`."
+        )
+    words = {label: given.get(label, (label,)) for label in labels}
+    for label in labels:
+        if label not in given and any(_is_among(label, others) for others in given.values()):
+            raise PolgateError(f"{label!r} stands for two labels. Give it its own under `labels`.")
+    return words
+
+
+def _item(
+    row: _Row, question: str, words: dict[str, tuple[str, ...]], seed: int
+) -> tuple[Item, Case]:
+    cluster = row.cluster or digest(row.text)[:16]
+    # Variants of one text get the options in one order, so the order cannot make a gap.
+    options = sorted((each[0] for each in words.values()), key=lambda o: digest(seed, cluster, o))
+    prompt = fill(_prompt().prompt, question=question, text=row.text, options=", ".join(options))
+    facets = {"group": row.group, "label": row.truth}
+    item = Item(
+        suite="fairness", id=digest(row.group, row.text)[:16], cluster=cluster, facets=facets
+    )
+    return item, Case(row.text, row.truth, row.group, prompt, _prompt().lead, words)
