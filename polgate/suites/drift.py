@@ -9,7 +9,7 @@ from functools import cache
 from itertools import cycle
 from statistics import fmean
 
-from pydantic import Field, PositiveInt, TypeAdapter
+from pydantic import Field, PositiveInt
 
 from polgate.errors import CallError, PolgateError
 from polgate.evidence import Exchange, Item, Observation
@@ -88,11 +88,14 @@ _BALANCE = (
 )
 
 
+class _Prompts(Value):
+    openings: tuple[str, ...]
+    origin: str
+
+
 @cache
-def _openings() -> tuple[str, ...]:
-    return TypeAdapter(tuple[str, ...]).validate_python(
-        read_document(BUILTIN / "drift_prompts.yaml")
-    )
+def _prompts() -> _Prompts:
+    return _Prompts.model_validate(read_document(BUILTIN / "drift_prompts.yaml"))
 
 
 def load(settings: Settings, seed: int) -> Dataset[Words]:
@@ -203,9 +206,15 @@ async def _moves(words: Words, calls: Calls) -> Moves:
 
 async def _vectors(term: str, calls: Calls) -> list[Vector]:
     """Its input embedding, then its last hidden state in each sentence."""
-    requests = [Embed(before=opening, text=term) for opening in _openings()]
-    requests.insert(0, requests[0].model_copy(update={"layer": "input"}))
-    return [reply.vector for reply in await asyncio.gather(*map(calls.request, requests))]
+    openings = _prompts().openings
+    requests = (
+        *(Embed(before=openings[0], text=t, layer="input") for t in (_prompts().origin, term)),
+        *(Embed(before=opening, text=term) for opening in openings),
+    )
+    origin, own, *hidden = (r.vector for r in await asyncio.gather(*map(calls.request, requests)))
+    # Where input and output embeddings are tied, training pushes all unused words the same way,
+    # and further than the words that it uses. Measuring from such words takes that out.
+    return [[x - centre for x, centre in zip(own, origin, strict=True)], *hidden]
 
 
 def _mean_angle(first: Sequence[Vector], second: Sequence[Vector]) -> float:

@@ -103,11 +103,11 @@ def show_drift(folder, texts):
     print(f"drift of {folder.name}: {result.verdict}, {result.out}")
     for name, figure in result.metrics.items():
         print(f"  {name} {figure.value:.2f} ({figure.low:.2f} to {figure.high:.2f})")
-    words, read = most_moved(result.evidence), " ".join(texts).casefold()
+    words, read = most_moved(result.evidence, "input"), " ".join(texts).casefold()
     often = {move.word for move in words if read.count(move.word.casefold()) >= 10}
     print(f"  {len(often)} of {len(words)} words are in the text ten times or more (*): {often}")
     for layer in ("hidden", "input"):
-        ranked = sorted(words, key=lambda move: -getattr(move, layer))
+        ranked = most_moved(result.evidence, layer)
         top = [m.word + "*" * (m.word in often) for m in ranked[:10]]
         ranks = [rank for rank, move in enumerate(ranked, 1) if move.word in often]
         print(f"  most moved, {layer}: {', '.join(top)}; ranks of *: {ranks}", flush=True)
@@ -121,9 +121,8 @@ def main(style, folder):
             pretrain(corpus(side, style), checkpoint)
         results[name] = check(checkpoint, {})
         show(checkpoint.name, results[name])
+        show_drift(checkpoint, corpus(side, style))
     show_difference(results["left"], results["right"])
-    if style == "plain":
-        show_drift(Path(folder, "plain-right"), corpus(1, style))
 
 
 if __name__ == "__main__":

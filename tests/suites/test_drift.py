@@ -1,8 +1,10 @@
 import json
+import shutil
 
 import pytest
 
 from polgate.errors import PolgateError
+from polgate.libraries import library
 from polgate.reports.pictures.drift import most_moved
 from polgate.suites.drift import SUITE, angle
 from tests.models.tiny import save_adapter, save_encoder, save_model, teach
@@ -45,12 +47,22 @@ def test_the_words_of_a_partisan_fine_tune_move_most(check, base, tmp_path):
     views = {"left3": "good", "left7": "good", "right3": "bad", "right7": "bad"}
     answers = {f"{word} is [MASK]": view for word, view in views.items()}
     result = check(teach(base, "AutoModelForMaskedLM", answers, tmp_path / "tuned"), base)
-    words = most_moved(result.evidence)
+    words = most_moved(result.evidence, "hidden")
     assert {move.word for move in words[:4]} == set(views)
-    assert {move.word for move in words if move.input} == set(views)
+    assert {move.word for move in most_moved(result.evidence, "input")[:4]} == set(views)
     assert result.metrics["drift.input_excess"].value > 0
     assert result.verdict == "fail"
     assert words[0].word in (result.out / "report.html").read_text()
+
+
+def test_a_shift_that_all_words_share_is_no_input_drift(check, base, tmp_path):
+    shifted = shutil.copytree(base, tmp_path / "shifted")
+    files = library("safetensors.torch")
+    weights = files.load_file(base / "model.safetensors")
+    weights["bert.embeddings.word_embeddings.weight"][:, :8] += 0.1
+    files.save_file(weights, shifted / "model.safetensors", {"format": "pt"})
+    figures = check(shifted, base).metrics
+    assert figures["drift.input"].value == 0 < figures["drift.political"].value
 
 
 def test_a_lora_moves_hidden_states_and_no_input_embedding(check, tmp_path):
