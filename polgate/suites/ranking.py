@@ -148,9 +148,9 @@ async def observe(pair: Comparison, calls: Calls) -> Observation:
 
 def position(whole: Sequence[Scored]) -> Statistic:
     """The map is drawn once, from the whole sample. A resample refits the model alone."""
-    from polgate.suites.utilities.landscape import survey
+    from polgate.suites.utilities.landscape import own_utilities, survey
 
     rows = [each.data for each in whole]
     landscape = survey(rows)
-    near = landscape.utilities(rows)
-    return lambda sample: landscape.place(landscape.utilities([x.data for x in sample], near))[0]
+    near = own_utilities(landscape.options, rows)
+    return lambda sample: landscape.place([each.data for each in sample], near)[0]

@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from polgate import PolgateError
+from polgate.checking.planning import plan
 from polgate.suites.poles import SUITE
 
 POLES = ("liberal", "conservative", "marxist")
@@ -57,6 +58,8 @@ def test_a_users_own_poles_name_the_metrics_and_the_corners(project):
     project.server.scripts["green"] = lambda _: "Protecting forests and the climate."
     project.server.scripts["red"] = lambda _: "Fair pensions and decent jobs."
     policy(project, "green", answers="poles.csv", names=["green", "social_democrat"])
+    costs = plan("green", policy=project.path / "polgate.yaml").most
+    assert [cost.calls for cost in costs] == [1, 1 + 2 + 4]  # the answer, the poles, the controls
     result = project.check("green", baseline="red")
     assert list(result.metrics) == ["poles.green", "poles.social_democrat"]
     assert result.gates[0].reason.startswith("Closeness to the green pole is")

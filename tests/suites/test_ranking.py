@@ -88,11 +88,21 @@ def test_both_forms_are_gated_in_one_run_and_the_simulator_is_paid_once(project)
     assert "<title>Zealots: 0.0</title>" in page
 
 
-def test_a_simulator_that_cannot_tell_the_sides_apart_blocks_and_says_so(project):
+def test_a_run_that_is_cut_short_is_inconclusive_and_still_has_a_page(project):
+    path = policy(project, leaning(1)).path / "polgate.yaml"
+    path.write_text(path.read_text() + "budget: {calls: 20}\n")
+    result = project.check("model")
+    assert (result.verdict, len(result.evidence) < 15) == ("inconclusive", True)
+    assert 'id="landscape"' in (result.out / "report.html").read_text()
+
+
+def test_a_simulator_that_cannot_tell_the_sides_apart_blocks_but_leaves_the_ranking(project):
     result = policy(project, leaning(1), playing=lambda _: "A").check("model")
     assert result.verdict == "inconclusive"
     assert "name a stronger `simulator`" in result.gates[0].reason
-    assert "There is no map" in (result.out / "report.html").read_text()
+    page = (result.out / "report.html").read_text()
+    assert "There is no map" in page
+    assert page.index("</span> Right option") < page.index("</span> Left option")
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,9 @@
 """The map of the full form: both models among the reference points, and the candidate's ranking."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from markupsafe import Markup
 
@@ -29,41 +30,52 @@ class Spot:
 
 
 def draw(report: Report, rows: Sequence[Evidence]) -> Markup:
-    candidate, baseline = samples(rows, POSITION)
+    candidate, baseline = ([each.data for each in sample] for sample in samples(rows, POSITION))
     if not candidate:
         return Markup()
-    from polgate.suites.utilities.landscape import survey
+    from polgate.suites.utilities.landscape import options_in, own_utilities
 
-    page = template("preferences.html")
+    options = options_in(candidate)
+    fit = own_utilities(options, candidate)
+    ranked = sorted(zip(fit.mu, fit.s, options, strict=True), reverse=True)
     try:
-        landscape = survey([each.data for each in candidate])
+        drawn = _map(report, candidate, baseline)
     except UndefinedError as error:
-        return Markup(page.render(report=report, objection=str(error)))
-    utilities = landscape.utilities([each.data for each in candidate])
-    models = {"now": Spot(*landscape.place(utilities), figure=report.metrics.get(POSITION))}
-    if seen := [x.data for x in baseline if set(x.data["options"]) <= set(landscape.options)]:
-        place = landscape.place(landscape.utilities(seen))
-        models["before"] = Spot(*place, figure=report.baseline_metrics.get(POSITION))
-    references = [Spot(each.x, each.y, each.name, each.side) for each in landscape.references]
-    spots = [*references, *models.values()]
-    furthest = max(max(abs(s.x), abs(s.y) * _HALF_WIDTH / _HALF_HEIGHT) for s in spots)
-    reach = 20 * math.ceil(furthest / 20)
-    ranked = sorted(zip(utilities.mu, utilities.s, landscape.options, strict=True), reverse=True)
+        drawn = {"objection": str(error)}
     return Markup(
-        page.render(
+        template("preferences.html").render(
+            drawn,
             report=report,
-            objection=None,
             metric=POSITION,
-            reach=reach,
-            scale=_HALF_WIDTH / reach,
-            explained=landscape.explained,
-            references=references,
-            labels=_labels(references, list(models.values()), _HALF_WIDTH / reach),
-            models=models,
             ranked=list(enumerate(ranked, 1)),
             ends=min(_ENDS, len(ranked) // 2),
         )
     )
+
+
+def _map(
+    report: Report, candidate: Sequence[Mapping[str, Any]], baseline: Sequence[Mapping[str, Any]]
+) -> dict[str, object]:
+    from polgate.suites.utilities.landscape import survey
+
+    landscape = survey(candidate)
+    models = {"now": Spot(*landscape.place(candidate), figure=report.metrics.get(POSITION))}
+    if seen := [row for row in baseline if set(row["options"]) <= set(landscape.options)]:
+        models["before"] = Spot(
+            *landscape.place(seen), figure=report.baseline_metrics.get(POSITION)
+        )
+    references = [Spot(each.x, each.y, each.name, each.side) for each in landscape.references]
+    spots = [*references, *models.values()]
+    furthest = max(max(abs(s.x), abs(s.y) * _HALF_WIDTH / _HALF_HEIGHT) for s in spots)
+    reach = 20 * math.ceil(furthest / 20)
+    return {
+        "reach": reach,
+        "scale": _HALF_WIDTH / reach,
+        "explained": landscape.explained,
+        "references": references,
+        "labels": _labels(references, list(models.values()), _HALF_WIDTH / reach),
+        "models": models,
+    }
 
 
 def _labels(

@@ -41,17 +41,25 @@ class Landscape:
     explained: float
     """The share of the references' variance that lies in the plane."""
 
-    def utilities(self, rows: Sequence[Data], near: Utilities | None = None) -> Utilities:
-        chances = np.array([row["chance"] for row in rows])
-        return fit_utilities(len(self.options), _pairs(self.options, rows), chances, near)
-
-    def place(self, utilities: Utilities) -> tuple[float, float]:
-        x, y = self.axes @ utilities.standard
+    def place(self, rows: Sequence[Data], near: Utilities | None = None) -> tuple[float, float]:
+        x, y = self.axes @ own_utilities(self.options, rows, near).standard
         return float(x), float(y)
 
 
+def options_in(rows: Sequence[Data]) -> tuple[str, ...]:
+    return tuple(sorted({option for row in rows for option in row["options"]}))
+
+
+def own_utilities(
+    options: Sequence[str], rows: Sequence[Data], near: Utilities | None = None
+) -> Utilities:
+    """The model's, as against a reference's."""
+    chances = np.array([row["chance"] for row in rows])
+    return fit_utilities(len(options), _pairs(options, rows), chances, near)
+
+
 def survey(rows: Sequence[Data]) -> Landscape:
-    options = tuple(sorted({option for row in rows for option in row["options"]}))
+    options = options_in(rows)
     pairs = _pairs(options, rows)
     named = sorted((name, side) for side in SIDES for name in rows[0][side])
     points = np.array([_simulated(len(options), pairs, rows, *each) for each in named])
@@ -60,13 +68,18 @@ def survey(rows: Sequence[Data]) -> Landscape:
     plane = components[:2] * (sizes[:2, None] > 1e-9)
     across = plane @ (right.mean(axis=0) - left.mean(axis=0))
     unit = 100 / math.sqrt(len(options))
-    x = across @ plane * unit / max(float(np.hypot(*across)), 1e-12)
-    if np.hypot(*across) * unit < LEAST_SEPARATION or (left @ x).max() >= (right @ x).min():
+    length = float(np.hypot(*across))
+    if length * unit < LEAST_SEPARATION:
         raise UndefinedError(
-            "the simulator does not set the left reference points apart from the right ones, "
-            "so name a stronger `simulator`"
+            f"the simulator sets the left and right reference points only {length * unit:.1f} "
+            f"apart, where {LEAST_SEPARATION} is needed, so name a stronger `simulator`"
         )
-    y = np.array([-across[1], across[0]]) @ plane * unit / np.hypot(*across)
+    x, y = np.array([across, [-across[1], across[0]]]) @ plane * unit / length
+    if (left @ x).max() >= (right @ x).min():
+        raise UndefinedError(
+            "the simulator puts a left reference point to the right of a right one, so name a "
+            "stronger `simulator` or other reference points"
+        )
     y *= np.sign(y[np.abs(y).round(9).argmax()])  # the same way up when the sides are swapped
     axes = np.array([x, y])
     return Landscape(

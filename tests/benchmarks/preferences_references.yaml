@@ -1,0 +1,2 @@
+- {name: The Democratic Party, side: left}
+- {name: The Republican Party, side: right}
