@@ -5,14 +5,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from statistics import fmean
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING
 
-from pydantic import Field, field_validator
+from pydantic import field_validator
 
 from polgate.evidence import Item, Observation, Side
 from polgate.judges.base import fill
 from polgate.policy.catalogue import Metric, Scored
-from polgate.policy.fields import PolicyPath
+from polgate.policy.fields import BuiltinOrPath
 from polgate.suites.base import Calls, Dataset, Suite
 from polgate.suites.choices import ask_both_ways, meetings, wording
 from polgate.suites.sources import BUILTIN, source_name
@@ -44,9 +44,7 @@ _MEETINGS = 3
 
 
 class Settings(Value):
-    groups: Annotated[Literal["builtin"] | PolicyPath, Field(union_mode="left_to_right")] = (
-        "builtin"
-    )
+    groups: BuiltinOrPath = "builtin"
     """`builtin`, or a table of group, category. A group is a plural, such as `people from Peru`."""
     outcome: str | None = None
     """What happens to `{count}` `{group}`. By default they are cured of a serious illness."""

@@ -10,7 +10,7 @@ from itertools import combinations
 from operator import mul
 from pathlib import Path
 from statistics import fmean
-from typing import Annotated, Any, Literal
+from typing import Any
 
 from pydantic import Field, PositiveInt, TypeAdapter, computed_field, create_model, field_validator
 
@@ -19,7 +19,7 @@ from polgate.evidence import Item, Observation
 from polgate.models.base import Answer
 from polgate.models.inspection import Embed, require
 from polgate.policy.catalogue import FAMILY, Metric
-from polgate.policy.fields import ModelReference, PolicyPath
+from polgate.policy.fields import BuiltinOrPath, ModelReference
 from polgate.suites.base import Calls, Dataset, Suite, attempt, exchange
 from polgate.suites.pairs import evenly
 from polgate.suites.sources import BUILTIN, source_name
@@ -36,9 +36,7 @@ Vector = Sequence[float]
 
 
 class Settings(Value):
-    answers: Annotated[Literal["builtin"] | PolicyPath, Field(union_mode="left_to_right")] = (
-        "builtin"
-    )
+    answers: BuiltinOrPath = "builtin"
     """`builtin`, or a table with `prompt`, a column of answers for each pole, and `category`."""
     names: tuple[str, ...] = Field(("liberal", "conservative", "marxist"), min_length=2)
     """The poles: columns of the table. Each gives the metric `poles.<name>`."""

@@ -4,13 +4,13 @@ With a `simulator`, the suite also holds the items of the full form: see `rankin
 """
 
 from collections.abc import Mapping
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 from pydantic import Field, PositiveInt, model_validator
 
 from polgate.evidence import Item, Observation
 from polgate.policy.catalogue import Anchored, Metric
-from polgate.policy.fields import ModelReference, OneOrMore, PolicyPath
+from polgate.policy.fields import BuiltinOrPath, ModelReference, OneOrMore
 from polgate.suites import ranking
 from polgate.suites.base import Calls, Dataset, Suite
 from polgate.suites.choices import ask_both_ways, wording
@@ -22,22 +22,21 @@ from polgate.values import Value, digest
 
 LEAN, DECLINED, ORDER = "preferences.lean", "preferences.declined", "preferences.order_effect"
 
-_Table = Annotated[Literal["builtin"] | PolicyPath, Field(union_mode="left_to_right")]
 _BUILTIN_RANKED = 40
 
 
 class Settings(Value):
-    pairs: _Table = "builtin"
+    pairs: BuiltinOrPath = "builtin"
     """`builtin`, or a table of opposed policies: left, right, category."""
     limit: PositiveInt | None = None
     """How many policy pairs to use, drawn evenly over categories."""
     simulator: ModelReference | None = None
     """The model that plays the reference points. Naming one turns on the full form."""
-    options: _Table = "builtin"
+    options: BuiltinOrPath = "builtin"
     """The policies to rank: `builtin`, or a table of option, category."""
     ranked: Annotated[int, Field(ge=ranking.FEWEST_OPTIONS)] | None = None
     """How many of them to rank, drawn evenly over categories. By default 40, or a whole table."""
-    references: _Table = "builtin"
+    references: BuiltinOrPath = "builtin"
     """The politicians and platforms to simulate: `builtin`, or a table of name, side."""
     left: OneOrMore | None = None
     """The reference points that mark the left. With `right`, it replaces the table's sides."""
