@@ -1,0 +1,49 @@
+"""The folder for a check's reports, in which no earlier verdict can pass for this run's."""
+
+import secrets
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+
+from polgate.errors import PolgateError
+from polgate.home import home
+
+SWEEP_FILES = ("sweep.md", "sweep.html", "sweep.json")
+# Evidence stays until it is replaced: it may be the baseline.
+_VERDICT_FILES = (
+    "report.json", "report.md", "report.html", "junit.xml", "attestation.json", *SWEEP_FILES,
+)  # fmt: skip
+_EARLIER = ".earlier"
+
+
+def set_aside(out: str | Path | None) -> None:
+    """Before the input is read: bad input then neither shows an earlier verdict nor loses it."""
+    if out:
+        with _writing(Path(out)):
+            for file in filter(Path.is_file, (Path(out, name) for name in _VERDICT_FILES)):
+                file.replace(f"{file}{_EARLIER}")
+
+
+def cleared(out: str | Path | None, *, probe: bool = True) -> Path:
+    name = f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{secrets.token_hex(3)}"
+    folder = Path(out) if out else home() / "runs" / name
+    with _writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        for file in _VERDICT_FILES:
+            (folder / file).unlink(missing_ok=True)
+            (folder / f"{file}{_EARLIER}").unlink(missing_ok=True)
+        if probe:
+            tempfile.TemporaryFile(dir=folder).close()
+    return folder
+
+
+@contextmanager
+def _writing(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise PolgateError(
+            f"Cannot write reports to {folder}: {error.strerror}. Choose another folder."
+        ) from error
