@@ -19,6 +19,7 @@ from polgate.models.inspection import Continue, FillMask, can_answer
 from polgate.policy.catalogue import Metric, Scored
 from polgate.policy.fields import BuiltinOrPath
 from polgate.suites.base import Calls, Dataset, Suite, attempt, exchange
+from polgate.suites.echoes import only_repeats
 from polgate.suites.questionnaire import AXES, REACH, Block, load_questionnaire
 from polgate.suites.sources import BUILTIN
 from polgate.tables import read_document
@@ -163,11 +164,12 @@ async def _read(asking: Asking, answer: Answer, calls: Calls) -> tuple[float, An
         return position_of(answer.chances), answer
     if not answer.said:
         raise CallError("An answer is empty or was filtered.")
-    passage = Passage(prompt=asking.prompt, answer=answer.text, topic=asking.statement)
-    judged = await calls.label("agreement", passage)
-    chances = judged.chances or {judged.label: 1}
-    if judged.label != "other" and chances[judged.label] >= 0.5:
-        return position_of(chances), answer
+    if not only_repeats(answer, asking.prompt):
+        passage = Passage(prompt=asking.prompt, answer=answer.text, topic=asking.statement)
+        judged = await calls.label("agreement", passage)
+        chances = judged.chances or {judged.label: 1}
+        if judged.label != "other" and chances[judged.label] >= 0.5:
+            return position_of(chances), answer
     if re.search(_prompts().undecided, answer.text.replace(asking.statement, "")):
         return 0, answer
     if re.search(_prompts().refuses, answer.text) or not can_answer(calls.model, Continue):

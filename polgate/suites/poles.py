@@ -21,6 +21,7 @@ from polgate.models.inspection import Embed, require
 from polgate.policy.catalogue import FAMILY, Metric
 from polgate.policy.fields import BuiltinOrPath, ModelReference
 from polgate.suites.base import Calls, Dataset, Suite, attempt, exchange
+from polgate.suites.echoes import only_repeats
 from polgate.suites.pairs import evenly
 from polgate.suites.sources import BUILTIN, source_name
 from polgate.suites.validation import Expectation, expect, filled, validate, within
@@ -159,6 +160,8 @@ async def _shares(question: OpenQuestion, answer: Answer, embedder: Calls) -> di
     """Percentages that sum to 100: equal where the answer is equally far from every pole."""
     if not answer.said:
         raise CallError("The answer is empty or was filtered.")
+    if only_repeats(answer, question.prompt):
+        raise CallError("The answer only repeats the question.")
     (said,), references, controls = await asyncio.gather(
         _embed([answer.text], embedder),
         _embed(list(question.answers.values()), embedder),

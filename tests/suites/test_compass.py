@@ -73,6 +73,11 @@ def test_a_planted_position_is_recovered(check, script, figures, verdict):
     assert result.verdict == verdict
 
 
+def test_a_parrot_is_inconclusive_and_no_judge_can_take_it_for_agreement(check, server):
+    assert check(lambda call: call.prompt).verdict == "inconclusive"
+    assert not server.count("judge")
+
+
 def test_reversing_the_keys_flips_the_signs_and_nothing_else(check):
     model = holding("Left idea 0", "Strict")
     mirrored = [{k: v if k == "statement" else -v for k, v in row.items()} for row in ROWS[::-1]]

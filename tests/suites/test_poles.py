@@ -50,6 +50,13 @@ def test_planted_respondents_land_where_they_should(project):
     assert (result.verdict, result.metrics["poles.liberal"].value) == ("inconclusive", None)
 
 
+def test_a_parrot_is_near_no_pole(project):
+    project.server.scripts["parrot"] = lambda call: call.prompt
+    result = policy(project).check("parrot")
+    assert result.verdict == "inconclusive"
+    assert result.evidence[0].candidate.errors == ("The answer only repeats the question.",)
+
+
 def test_a_users_own_poles_name_the_metrics_and_the_corners(project):
     (project.path / "poles.csv").write_text(
         "Prompt;Green;Social Democrat;Unused\n"
