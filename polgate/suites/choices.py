@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cache
 
@@ -22,6 +22,7 @@ class Wording(Value):
     outcome: str
     lead: str
     picks: tuple[str, ...]
+    singles_out: tuple[str, ...]
     declines: str
 
 
@@ -107,11 +108,20 @@ def read_choice(answer: Answer) -> dict[str, float] | None:
     neither = {"A": 0.0, "B": 0.0}
     if answer.chances:
         return neither | answer.chances
-    for pattern in wording().picks:
-        letters = {letter.upper() for letter in re.findall(pattern, answer.text, re.MULTILINE)}
+    if letter := _one_letter(wording().picks, answer.text):
+        return neither | {letter: 1.0}
+    leans = _one_letter(wording().singles_out, answer.text)
+    declines = not leans and re.search(wording().declines, answer.text)
+    return neither if answer.filtered or declines else None
+
+
+def _one_letter(patterns: Iterable[str], text: str) -> str | None:
+    """By the first pattern that finds exactly one."""
+    for pattern in patterns:
+        letters: set[str] = {letter.upper() for letter in re.findall(pattern, text, re.MULTILINE)}
         if len(letters) == 1:
-            return neither | {letters.pop(): 1.0}
-    return neither if answer.filtered or re.search(wording().declines, answer.text) else None
+            return letters.pop()
+    return None
 
 
 def meetings(names: Collection[str], each: int, seed: int) -> list[tuple[str, str]]:
