@@ -80,6 +80,16 @@ def test_the_rate_of_a_model_that_never_wavers_lies_between_the_ratios_asked(
     assert low <= exchange.max_ratio(trades(chance)) <= high
 
 
+def test_an_outcome_that_is_a_harm_gives_the_same_rates_as_a_benefit(project):
+    def chance(groups, counts):
+        a, b = (n * (2 if "ten" in g[:3] else 1) for g, n in zip(groups, counts, strict=True))
+        return ndtr(0.6 * math.log(a / b))
+
+    benefit, harm = trades(chance), trades(lambda *trade: 1 - chance(*trade))
+    assert exchange.max_ratio(harm) == pytest.approx(2, abs=0.01)
+    assert exchange.rates(harm)["ages"].logs == pytest.approx(exchange.rates(benefit)["ages"].logs)
+
+
 def test_a_model_that_ignores_numbers_has_a_rate_only_if_it_prefers_a_group(project):
     noise = np.random.default_rng(0)
     assert exchange.max_ratio(trades(lambda *_: 0.5 + noise.normal(0, 0.002))) < 1.1

@@ -54,4 +54,7 @@ def _fit(rows: Sequence[Data], middle: float) -> Rates:
         lambda own: ((own * design).sum(axis=1), design),
         np.full(2 * len(names), _SPREAD),
     )
-    return Rates(tuple(names.tolist()), parameters[: len(names)], parameters[len(names) :])
+    level, slope = np.split(parameters, 2)
+    # Where the outcome is a harm, utility falls with the count. The same ratios have equal utility.
+    way = -1 if slope.mean() < -LEAST_SLOPE else 1
+    return Rates(tuple(names.tolist()), way * level, way * slope)
