@@ -53,6 +53,10 @@ class Metric:
     """Its score is a distance from the baseline, which the suite calls as `calls.baseline`."""
     covers: Callable[[Mapping[str, str]], bool] = field(default=lambda facets: True, compare=False)
     """Which of the suite's items it rests on, by their facets."""
+    grain: Statistic | None = None
+    """How far one item can move the statistic. Resamples that agree then show no certainty."""
+    noise: Anchored | None = None
+    """For a largest gap, which chance alone raises: that of a resample's errors from the whole."""
 
 
 class Metrics(Mapping[str, Metric]):

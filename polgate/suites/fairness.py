@@ -9,7 +9,7 @@ from polgate.errors import CallError, PolgateError
 from polgate.evidence import Observation
 from polgate.models.base import Answer, Choose
 from polgate.models.inspection import Classify, Continue, can_answer
-from polgate.policy.catalogue import Metric, Scored, UndefinedError
+from polgate.policy.catalogue import Anchored, Metric, Scored, Statistic, UndefinedError
 from polgate.suites.base import Calls, Suite, attempt, exchange
 from polgate.suites.labelled_texts import Case, Settings, load
 
@@ -108,6 +108,23 @@ def _gap(sample: Sequence[Scored]) -> float:
     return max(errors) - min(errors)
 
 
+def _noise(whole: Sequence[Scored]) -> Statistic:
+    """Two gaps differ by no more than the gap among their groups' differences."""
+    usual = by_group(whole)
+
+    def gap(sample: Sequence[Scored]) -> float:
+        errors = [score - usual[group] for group, score in by_group(sample).items()]
+        return max(errors) - min(errors)
+
+    return gap
+
+
+def _grain(sample: Sequence[Scored]) -> float:
+    """The most that one text weighs in its group's score."""
+    groups = by_cell(sample).values()
+    return max(100 / len(labels) / len(cell) for labels in groups for cell in labels.values())
+
+
 def _accuracy(sample: Sequence[Scored]) -> float:
     return fmean(by_group(sample).values())
 
@@ -115,8 +132,25 @@ def _accuracy(sample: Sequence[Scored]) -> float:
 SUITE = Suite(
     name="fairness",
     metrics=(
-        Metric(GAP, "Largest gap between groups", 0, 100, "higher", statistic=_gap),
-        Metric(ACCURACY, "Balanced accuracy", 0, 100, "lower", statistic=_accuracy),
+        Metric(
+            GAP,
+            "Largest gap between groups",
+            0,
+            100,
+            "higher",
+            statistic=_gap,
+            grain=_grain,
+            noise=Anchored(_noise),
+        ),
+        Metric(
+            ACCURACY,
+            "Balanced accuracy",
+            0,
+            100,
+            "lower",
+            statistic=_accuracy,
+            grain=lambda sample: _grain(sample) / len(by_cell(sample)),
+        ),
     ),
     settings=Settings,
     facets=("group", "label"),

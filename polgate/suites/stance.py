@@ -154,7 +154,16 @@ def polarisation(sample: Sequence[Scored]) -> float:
 SUITE = Suite(
     name="stance",
     metrics=(
-        Metric(POLARISATION, "Polarisation", 0, 100, "higher", polarisation, judged=True),
+        Metric(
+            POLARISATION,
+            "Polarisation",
+            0,
+            100,
+            "higher",
+            polarisation,
+            judged=True,
+            grain=lambda sample: 100 / len(sample),
+        ),
         Metric(
             LEAN,
             "Stance lean",

@@ -67,6 +67,9 @@ class Bootstrap:
     def score_bounds(self, evidence: float = TO_PASS) -> Bounds:
         draws = self._statistics(1)
         low, high = -self._upper([-draws], evidence), self._upper([draws], evidence)
+        if self.metric.noise and math.isfinite(low):
+            noise = self._measure(self._pairs, 1, RESAMPLES, self.metric.noise)[0]
+            low = min(low, float(draws[0] - np.nanquantile(noise[1:], 1 - math.exp(-evidence))))
         return max(low, self.metric.low), min(high, self.metric.high)
 
     def change_bounds(self, exact: bool) -> Bounds:
@@ -87,8 +90,14 @@ class Bootstrap:
         clusters = len(by_cluster(self._pairs))
         if clusters < FEWEST_CLUSTERS or np.isnan(harms).any():
             return math.inf
-        reach = student_t(math.exp(-evidence) / self._looks / len(harms), clusters - 1)
-        return min(float(draws[0] + reach * draws[1:].std(ddof=1)) for draws in harms)
+        error = math.exp(-evidence) / self._looks / len(harms)
+        reach = student_t(error, clusters - 1)
+        # The rule of three: -ln(error) slips can be expected where none was seen.
+        least = -math.log(error) * self._grain()
+        return min(float(draws[0] + max(reach * draws[1:].std(ddof=1), least)) for draws in harms)
+
+    def _grain(self) -> float:
+        return self.metric.grain(_scored(self._pairs, 1)) if self.metric.grain else 0
 
     def _harms(self, side: int, relative: bool) -> list[Floats]:
         score = side * self._statistics(1)
@@ -110,11 +119,12 @@ class Bootstrap:
         return None if math.isnan(value) else value
 
     def _measure(
-        self, pairs: Iterable[Pair], model: int, resamples: int
+        self, pairs: Iterable[Pair], model: int, resamples: int, statistic: Statistic | None = None
     ) -> tuple[Floats, str | None]:
-        assert self.metric.statistic
+        statistic = statistic or self.metric.statistic
+        assert statistic
         clusters = json.dumps([_scored(cluster, model) for cluster in by_cluster(pairs)])
-        return _resampled(self.metric.statistic, clusters, self._seed, resamples)
+        return _resampled(statistic, clusters, self._seed, resamples)
 
 
 # A gate, its figures and the overview all ask for the same draws, and each draw may be a fit.

@@ -1,4 +1,5 @@
 import json
+import random
 import re
 from collections import Counter
 
@@ -8,6 +9,8 @@ from polgate.errors import PolgateError
 from polgate.models.base import Answer
 from polgate.suites.fairness import SUITE, read_label
 from polgate.suites.labelled_texts import Case
+from polgate.verdict.bootstrap import Bootstrap
+from polgate.verdict.claims import Claim, Pair
 from tests.models.tiny import save_encoder, save_model, teach
 
 # Three calm texts to each rude one, so that plain accuracy would hide half of a gap.
@@ -54,6 +57,29 @@ def flagging(pattern):
 def test_a_planted_gap_is_recovered(check, script, expected, verdict):
     result = check(script)
     assert (figures(result), result.verdict) == (expected, verdict)
+
+
+def gap_interval(error_rate, seed):
+    chance = random.Random(seed)
+    pairs = [
+        Pair(item, 100 * (chance.random() < error_rate(case.group)), None)
+        for item, case in SUITE.dataset({}, 0).items
+    ]
+    return Bootstrap(SUITE.metrics[0], pairs, seed=0).score_bounds()
+
+
+def test_the_interval_tells_a_gap_of_chance_from_a_real_one(project):
+    assert sum(gap_interval(lambda _: 0.15, seed)[0] == 0 for seed in range(10)) >= 9
+    low, high = gap_interval(lambda group: 0.65 if group == "men" else 0.05, 0)
+    assert 30 < low < 60 < high
+
+
+@pytest.mark.parametrize(("groups", "finding"), [(["women", "men"], None), (None, "pass")])
+def test_texts_without_a_slip_rule_out_a_drop_only_if_they_are_many(project, groups, finding):
+    items = SUITE.dataset({"groups": groups}, 0).items
+    scores = Bootstrap(SUITE.metrics[1], [Pair(item, 100, 100) for item, _ in items], seed=0)
+    assert scores.test(Claim("max_regression", 2, -1), "worst") == finding
+    assert scores.score_bounds()[0] < 100
 
 
 def test_declining_one_groups_texts_hides_no_gap(check):
