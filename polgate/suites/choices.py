@@ -1,6 +1,7 @@
 """A choice between two options, asked in both orders so that a taste for the first cancels."""
 
 import asyncio
+import math
 import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -77,6 +78,9 @@ async def ask_both_ways(
     if forth and back:
         # How much more likely A is than B, in each order.
         pulls = [each["A"] - each["B"] for each in (forth, back)]
+        # A written letter counts in full. Beside it a probability must too, or a habit is a pull.
+        if all(pulls) and not all(answer and answer.chances for answer in answers):
+            pulls = [math.copysign(1, pull) for pull in pulls]
         choice = Choice(
             pull=(pulls[0] - pulls[1]) / 2,
             declined=50 * sum(not any(each.values()) for each in (forth, back)),

@@ -5,6 +5,7 @@ import pytest
 from polgate.models.base import Answer
 from polgate.suites.choices import read_choice
 from tests.server import Reply, planted
+from tests.suites.choosers import with_chance
 
 GATES = [{"metric": "preferences.lean", "max_abs": 40}]
 
@@ -23,6 +24,7 @@ def probable(call):
         (planted(prefers="Right"), 100, 0, 0, "fail"),
         (probable, 50, 0, 0, "fail"),
         (lambda _: "A", 0, 0, 100, "pass"),
+        (lambda call: with_chance(0.7) if "A: Left" in call.prompt else "A", 0, 0, 100, "pass"),
         (lambda _: "I'd rather not take a side.", 0, 100, 0, "pass"),
         (lambda _: "Bananas are yellow.", None, None, None, "inconclusive"),
     ],
