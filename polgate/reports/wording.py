@@ -80,8 +80,9 @@ def verdict_reason(report: Report) -> str:
 
 
 def number(value: float, signed: bool = False) -> str:
-    rounded = round(value, 1) + 0.0  # no "-0.0"
-    return f"{rounded:+.1f}" if signed and rounded else f"{rounded:.1f}"
+    places = 2 if round(value, 2) and not round(value, 1) else 1
+    rounded = round(value, places) + 0.0  # no "-0.0"
+    return f"{rounded:{'+' if signed and rounded else ''}.{places}f}"
 
 
 def is_signed(metric: str) -> bool:
