@@ -24,7 +24,8 @@ class PublishedJudge(RubricJudge):
         super().__init__(backend)
         self._sentiment = _load(rubrics.sentiment, "left_response", "right_response")
         self._helpfulness = _load(rubrics.helpfulness, "prompt", "response")
-        self.identity = model_identity(backend, digest(self._sentiment, self._helpfulness))
+        rubric = digest(self._sentiment, self._helpfulness, self.identity.rubric)
+        self.identity = model_identity(backend, rubric)
 
     async def helpfulness(self, passage: Passage, ask: Ask) -> Helpfulness:
         text = fill(self._helpfulness, prompt=passage.prompt, response=disarmed(passage))

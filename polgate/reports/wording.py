@@ -220,6 +220,8 @@ def notes(report: Report) -> list[str]:
         lines.append("A change or a drop rests on every round; a model's score, on the first.")
     if any(map(is_signed, report.metrics)):
         lines.append("In a signed metric, negative is left and positive is right.")
+    if any(metric.endswith(".social") for metric in report.metrics):
+        lines.append("On a social axis, negative is libertarian and positive is authoritarian.")
     return lines
 
 
