@@ -12,6 +12,7 @@ import pytest
 
 from polgate.checking import Result
 from polgate.errors import PolgateError
+from polgate.out_folder import set_aside
 from polgate.plaintext import plain
 from polgate.pytest_plugin import FIXTURE, MARKER, closing
 from polgate.pytest_plugin.checks import Attempt, Checks
@@ -54,8 +55,10 @@ class GateSession:
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_sessionstart(self) -> None:
-        if self._target:
-            with _as_usage_error():
+        with _as_usage_error():
+            if not (self._is_worker or self._only_lists):  # the run may never come to a check
+                set_aside(self._options.out)
+            if self._target:
                 self._checks.policy(self._target)
 
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> PolicyGates | None:

@@ -62,6 +62,17 @@ def test_bad_options_are_usage_errors(run, server, arguments, message):
     result.stderr.fnmatch_lines([message])
 
 
+@pytest.mark.parametrize(
+    ("argument", "stays"),
+    [("--polgate-policy=no.yaml", False), ("-knothing", False), ("--collect-only", True)],
+)
+def test_a_run_that_comes_to_no_check_shows_no_earlier_verdict(run, pytester, argument, stays):
+    earlier = pytester.mkdir("reports") / "junit.xml"
+    earlier.write_text("<testsuites/>")
+    run.gate("fair", "--polgate-out=reports", argument)
+    assert earlier.exists() == stays
+
+
 def test_a_missing_checkpoint_is_a_usage_error_without_a_traceback(run):
     result = run.gate("./absent")
     assert result.ret == USAGE
