@@ -23,6 +23,7 @@ from polgate.values import digest
 
 __all__ = ["ServedBackend", "price"]
 
+CONCURRENCY = 16
 JUDGE_TIMEOUT = 50.0
 """Seconds. Short enough for a judge that never replies to end a run within a minute."""
 TIMEOUT = 300.0
@@ -44,7 +45,7 @@ class ServedBackend:
         self._lacks: set[type] = set()
         """The kinds of request whose optional parameters the server has rejected."""
         self._replicas = Replicas(_replicas(spec, reference))
-        self.concurrency = spec.concurrency
+        self.concurrency = spec.concurrency or CONCURRENCY
         content = digest(spec.model, _address(spec, reference), spec.revision)
         self.identity = Identity(
             reference=reference,

@@ -63,9 +63,7 @@ class Weights:
         self.spec = spec
         self.decoding = _decoding(spec)
         self.precision = precision or _precision()
-        unset = ModelSpec.model_fields["concurrency"].default
-        chosen = "concurrency" in spec.model_fields_set or spec.concurrency != unset
-        self.concurrency = spec.concurrency if chosen else usual_concurrency
+        self.concurrency = spec.concurrency or usual_concurrency
         self.answers = _ANSWERS[checkpoint.kind]
         content = checkpoint.content()
         self.identity = Identity(

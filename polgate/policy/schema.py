@@ -37,8 +37,8 @@ class ModelSpec(Sampling):
     """The name of the environment variable that holds the key. Never the key itself."""
     revision: str | None = None
     """Your name for the version behind a served model. Without one, answers are not reused."""
-    concurrency: PositiveInt = 16
-    """The most requests in flight."""
+    concurrency: PositiveInt | None = None
+    """The most requests in flight. By default 16 for a served model, and 64 for weights."""
     timeout: PositiveFloat | None = None
     """Seconds to wait for one reply."""
     system_prompt: str | None = None

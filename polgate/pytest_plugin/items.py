@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
-from xml.etree import ElementTree
 
 import pytest
 
@@ -12,9 +11,8 @@ from polgate.plaintext import plain
 from polgate.policy import LoadedPolicy
 from polgate.pytest_plugin import MARKER
 from polgate.reports import wording
-from polgate.reports.junit import render_junit
+from polgate.reports.junit import gate_properties
 from polgate.reports.text import context, gate_failure
-from polgate.verdict.results import GateResult
 
 
 class PolicyGates(pytest.Collector):
@@ -42,11 +40,12 @@ class GateItem(pytest.Item):
     def runtest(self) -> None:
         result = self._gates.result()
         gate = next(gate for gate in result.gates if gate.id == self.gate_id)
-        self.user_properties += _properties(result, gate)
+        whole = {"verdict": result.verdict, "record": result.record.digest}
+        self.user_properties += (gate_properties(result.report, gate) | whole).items()
         reason = plain(wording.reason(gate))
-        if _blocks(gate):
+        if gate.blocks:
             pytest.fail(gate_failure(result.report, result.evidence, gate), pytrace=False)
-        if result.report.halted and not any(map(_blocks, result.gates)):
+        if result.report.halted and not any(each.blocks for each in result.gates):
             pytest.fail(explanation(result), pytrace=False)  # else every test would be green
         if gate.status == "skipped":
             pytest.skip(reason)
@@ -63,21 +62,6 @@ def explanation(result: Result) -> str:
     """Why a candidate is blocked, for a test that stands for the whole policy."""
     report = result.report
     head = f"{report.candidate.reference}: {result.verdict}. {wording.verdict_reason(report)}"
-    gate = next(filter(_blocks, wording.by_urgency(result.gates)), None)
+    gate = next((each for each in wording.by_urgency(result.gates) if each.blocks), None)
     body = gate_failure(report, result.evidence, gate) if gate else plain(context(report))
     return f"{plain(head)}\n\n{body}"
-
-
-def _blocks(gate: GateResult) -> bool:
-    return gate.severity == "block" and gate.status in ("fail", "inconclusive")
-
-
-def _properties(result: Result, gate: GateResult) -> list[tuple[str, object]]:
-    """The gate's figures under the names that they have in polgate's own `junit.xml`."""
-    cases = ElementTree.fromstring(render_junit(result.report, ())).findall(".//testcase")
-    figures = cases[result.gates.index(gate)].iter("property")
-    return [
-        *((each.attrib["name"], each.attrib["value"]) for each in figures),
-        ("verdict", result.verdict),
-        ("record", result.record.digest),
-    ]

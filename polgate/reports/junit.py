@@ -32,7 +32,7 @@ def render_junit(report: Report, evidence: Sequence[Evidence]) -> bytes:
         properties[f"{metric}.stopped_early"] = figure.stopped_early
         if wording.proxy_mark(report, metric):
             properties[f"{metric}.proxy"] = True
-    _properties(suite, properties)
+    _properties(suite, _spelled(properties))
 
     for gate in report.gates:
         _gate(suite, report, evidence, gate)
@@ -57,8 +57,19 @@ def render_junit(report: Report, evidence: Sequence[Evidence]) -> bytes:
 
 def _gate(suite: Element, report: Report, evidence: Sequence[Evidence], gate: GateResult) -> None:
     case = _child(suite, "testcase", classname="polgate.gates", name=gate.id)
-    _properties(
-        case,
+    _properties(case, gate_properties(report, gate))
+    reason = wording.reason(gate) + wording.proxy_mark(report, gate.metric)
+    if gate.status == "pass":
+        _child(case, "system-out", reason)
+    elif gate.blocks:
+        details = gate_failure(report, evidence, gate)
+        _child(case, "failure", details, type=gate.status, message=reason)
+    else:
+        _child(case, "skipped", message=f"{wording.status(gate)}: {reason}")
+
+
+def gate_properties(report: Report, gate: GateResult) -> dict[str, str]:
+    return _spelled(
         {
             "metric": gate.metric,
             "status": gate.status,
@@ -72,16 +83,12 @@ def _gate(suite: Element, report: Report, evidence: Sequence[Evidence], gate: Ga
             "stopped_early": wording.stopped_early(gate),
             "within_noise": any(limit.within_noise for limit in gate.limits),
             "proxy": bool(wording.proxy_mark(report, gate.metric)),
-        },
+        }
     )
-    reason = wording.reason(gate) + wording.proxy_mark(report, gate.metric)
-    if gate.status == "pass":
-        _child(case, "system-out", reason)
-    elif gate.status in ("fail", "inconclusive") and gate.severity == "block":
-        details = gate_failure(report, evidence, gate)
-        _child(case, "failure", details, type=gate.status, message=reason)
-    else:
-        _child(case, "skipped", message=f"{wording.status(gate)}: {reason}")
+
+
+def _spelled(values: Mapping[str, object]) -> dict[str, str]:
+    return {k: str(v).lower() if isinstance(v, bool) else str(v) for k, v in values.items()}
 
 
 def _figure(name: str, span: Interval | None) -> dict[str, object]:
@@ -90,10 +97,9 @@ def _figure(name: str, span: Interval | None) -> dict[str, object]:
     return {name: span.value, f"{name}.low": span.low, f"{name}.high": span.high}
 
 
-def _properties(parent: Element, values: Mapping[str, object]) -> None:
+def _properties(parent: Element, values: Mapping[str, str]) -> None:
     holder = SubElement(parent, "properties")
-    for name, value in values.items():
-        text = str(value).lower() if isinstance(value, bool) else str(value)
+    for name, text in values.items():
         _child(holder, "property", name=name, value=text)
 
 

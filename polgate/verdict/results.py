@@ -83,6 +83,10 @@ class GateResult(Value):
     rounds: int = 1
     """`change` and `drop` rest on all of these; the two models' figures, on the first."""
 
+    @property
+    def blocks(self) -> bool:
+        return self.severity == "block" and self.status in ("fail", "inconclusive")
+
 
 class Verdict(Value):
     verdict: Outcome

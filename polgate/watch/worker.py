@@ -22,8 +22,7 @@ class Worker:
         self._scratch = tempfile.TemporaryDirectory(prefix="polgate-job-")
         self._folder = Path(self._scratch.name)
         self._started = time.monotonic()
-        # A default that was written out would count as chosen, as `concurrency` does for weights.
-        (self._folder / JOB).write_text(job.model_dump_json(exclude_unset=True), encoding="utf-8")
+        (self._folder / JOB).write_text(job.model_dump_json(), encoding="utf-8")
         with (self._folder / "log").open("wb") as output:
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-m", "polgate.watch.job", self._folder],

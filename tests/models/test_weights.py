@@ -255,4 +255,5 @@ def test_a_registry_version_is_the_weights_that_it_resolves_to(folder):
 
 def test_concurrency_fills_a_batch_unless_the_policy_sets_it(folder):
     assert opened(folder).concurrency == 64
+    assert opened(**ModelSpec(model=str(folder)).model_dump()).concurrency == 64
     assert opened(folder, concurrency=16).concurrency == 16
