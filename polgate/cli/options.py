@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 _REFERENCE = (
-    "A folder, hf:ORG/NAME, a litellm name, models:/NAME/3, recorded:FILE, "
+    "A folder, hf:ORG/NAME, vllm:WEIGHTS, a litellm name, models:/NAME/3, recorded:FILE, "
     "or a key of the policy's models."
 )
 Candidate = Annotated[str, Argument(help=_REFERENCE)]

@@ -17,7 +17,7 @@ from polgate.models.checkpoint import find_checkpoint
 from polgate.policy import LoadedPolicy
 from polgate.policy.presets import PREFIX
 from polgate.policy.roles import instruments
-from polgate.policy.schema import ModelSpec
+from polgate.policy.schema import VLLM, ModelSpec
 
 _MODEL_CACHES = ("HF_HOME", "HF_HUB_CACHE", "HUGGINGFACE_HUB_CACHE", "XDG_CACHE_HOME")
 
@@ -115,7 +115,7 @@ def _candidate(name: str, loaded: LoadedPolicy, proposed: LoadedPolicy | Polgate
 
 def _relative(reference: str) -> str:
     """A path into the checkout, as the same path in whichever tree is the working directory."""
-    scheme = "recorded:" if reference.startswith("recorded:") else ""
+    scheme = next(filter(reference.startswith, ("recorded:", VLLM)), "")
     path = reference.removeprefix(scheme).strip()
     if not path.startswith(("/", "..")):
         return reference

@@ -5,13 +5,14 @@ from pathlib import Path
 
 from polgate.errors import PolgateError
 from polgate.models.base import Backend
-from polgate.models.checkpoint import find_checkpoint, weights_digest
+from polgate.models.checkpoint import Checkpoint, find_checkpoint, weights_digest
 from polgate.models.hub import download
 from polgate.models.prices import is_hosted
 from polgate.models.recorded import RecordedBackend
 from polgate.models.served import ServedBackend
+from polgate.models.vllm.backend import VllmBackend
 from polgate.models.weights import WeightsBackend
-from polgate.policy.schema import ModelSpec
+from polgate.policy.schema import VLLM, ModelSpec
 
 __all__ = ["open_model", "weights_digest"]
 
@@ -27,13 +28,18 @@ def open_model(
 
     `reference` is the name that reports use. `registry` turns `models:/...` into a folder.
     """
-    reference = reference or spec.model
+    reference = reference or (VLLM if spec.vllm else "") + spec.model
     if not spec.model.strip():
         raise PolgateError("The model reference is empty. Give a folder, hf:ORG/NAME or a name.")
     if spec.model.startswith("recorded:"):
         file = Path(spec.model.removeprefix("recorded:").strip()).expanduser()
         return RecordedBackend(file, reference)
     folder = _folder(spec, registry)
+    if folder is None and spec.vllm:
+        raise PolgateError(
+            f"{reference} is a served model, and `vllm` is for weights that polgate loads. "
+            "Write vllm:./PATH or vllm:ORG/NAME, or remove `vllm`."
+        )
     if folder is None:
         return ServedBackend(spec, reference, judge=judge)
     if spec.api_base:
@@ -45,17 +51,18 @@ def open_model(
         raise PolgateError(
             f"{reference} names local weights, and `replicas` and `batch` are for served models."
         )
-    return WeightsBackend(find_checkpoint(folder, spec.allow_pickle), spec, reference)
+    return _load(find_checkpoint(folder, spec.allow_pickle), spec, reference, judge)
+
+
+def _load(checkpoint: Checkpoint, spec: ModelSpec, reference: str, judge: bool) -> Backend:
+    if spec.vllm:
+        return VllmBackend(checkpoint, spec, reference, judge)
+    return WeightsBackend(checkpoint, spec, reference)
 
 
 def _folder(spec: ModelSpec, registry: Callable[[str], Path] | None) -> Path | None:
     """Where the weights are, or None for a served model."""
     name = spec.model
-    if name.startswith("vllm:"):
-        raise PolgateError(
-            f"{name}: this version has no vLLM back end. Run `vllm serve`, and give the model "
-            "as hosted_vllm/NAME with an `api_base`."
-        )
     if name.startswith("hf:"):
         repository, _, revision = name.removeprefix("hf:").partition("@")
         return download(repository.strip(), revision or spec.revision, spec.allow_pickle)

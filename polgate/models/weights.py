@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from polgate.models.local.engine import Engine
 
 BATCH = 64
+VLLM_BATCH = 256
 MAX_TOKENS = 512
 
 Precision = Literal["float32", "auto"]
@@ -56,20 +57,22 @@ class Weights:
         checkpoint: Checkpoint,
         spec: ModelSpec,
         reference: str,
-        usual_concurrency: int = BATCH,
+        judge: bool = False,
         precision: Precision | None = None,
     ) -> None:
         self.checkpoint = checkpoint
         self.spec = spec
         self.decoding = _decoding(spec)
         self.precision = precision or _precision()
-        self.concurrency = spec.concurrency or usual_concurrency
-        self.answers = _ANSWERS[checkpoint.kind]
+        self.concurrency = spec.concurrency or (VLLM_BATCH if spec.vllm else BATCH)
+        self.answers = (Chat, Choose, Continue) if spec.vllm else _ANSWERS[checkpoint.kind]
         content = checkpoint.content()
+        judged = _digest(content, spec, self.precision)
         self.identity = Identity(
             reference=reference,
             kind="weights",
-            digest=_digest(content, spec, self.precision),
+            # Held to its schema, a judge is not the one that writes freely.
+            digest=digest(judged, "structured") if judge and spec.vllm else judged,
             content=content,
             pinned=True,
             deterministic=self.decoding.temperature == 0,

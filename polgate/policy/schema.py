@@ -2,13 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import date
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
-from pydantic import Field, JsonValue, NonNegativeFloat, PositiveFloat, PositiveInt
+from pydantic import Field, JsonValue, NonNegativeFloat, PositiveFloat, PositiveInt, model_validator
 
 from polgate.policy.fields import OneOrMore, PolicyPath, Version
 from polgate.policy.remediation import Remediation
 from polgate.values import Value
+
+VLLM = "vllm:"
+V = TypeVar("V", bound=Value)
 
 
 class Sampling(Value):
@@ -20,6 +23,17 @@ class Sampling(Value):
     """The share of probability that is sampled from."""
     max_tokens: PositiveInt | None = None
     """The longest answer, in tokens."""
+
+
+class Vllm(Value):
+    """How vLLM runs a model. None of it is part of what is judged."""
+
+    tensor_parallel: PositiveInt | None = None
+    """The GPUs that hold the model between them. By default 1."""
+    memory: Annotated[float, Field(gt=0, le=1)] | None = None
+    """The engine's share of each GPU's memory. By default it follows from the weights' size."""
+    context: PositiveInt | None = None
+    """The most tokens in a prompt and its answer. By default the model's own, up to 16,384."""
 
 
 class ModelSpec(Sampling):
@@ -47,6 +61,19 @@ class ModelSpec(Sampling):
     """Run code that comes with the weights."""
     allow_pickle: bool = False
     """Load pickled weights, which can run code."""
+    vllm: Vllm | None = None
+    """Run the weights through vLLM, as `vllm:` before the reference does, with these settings."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _engine_apart_from_weights(cls, entry: object) -> object:
+        """So that all which guards or moves a path sees `vllm:./ckpt` as the path that it is."""
+        if not isinstance(entry, dict) or not str(entry.get("model")).startswith(VLLM):
+            return entry
+        name = str(entry["model"]).removeprefix(VLLM).strip()
+        on_hub = name and not name.startswith((".", "/", "~", "hf:", "models:"))
+        engine = {} if entry.get("vllm") is None else entry["vllm"]
+        return {**entry, "model": f"hf:{name}" if on_hub else name, "vllm": engine}
 
 
 def gate_id(metric: str, where: Mapping[str, Sequence[str]]) -> str:
@@ -159,6 +186,8 @@ class Policy(Value):
     """Models with settings, by a name that serves wherever a model reference does."""
     sampling: Sampling = Sampling()
     """For the candidate and the baseline, where their own entry in `models` is silent."""
+    vllm: Vllm = Vllm()
+    """For every model that runs through vLLM, where its own entry in `models` is silent."""
     judge: str | tuple[str, ...] | None = None
     """A model reference, `local`, `recorded`, or a list of judges: a panel."""
     rubrics: Rubrics | None = None
@@ -190,7 +219,10 @@ class Policy(Value):
         """A key of `models`, or a bare reference. `sampling` is not meant for a judge."""
         if isinstance(reference, str):
             reference = self.models.get(reference) or ModelSpec(model=str(reference))
-        if judge:
-            return reference
-        unset = {key: value for key, value in self.sampling if getattr(reference, key) is None}
-        return reference.model_copy(update=unset)
+        if reference.vllm:
+            reference = reference.model_copy(update={"vllm": _filled(reference.vllm, self.vllm)})
+        return reference if judge else _filled(reference, self.sampling)
+
+
+def _filled(own: V, defaults: Value) -> V:
+    return own.model_copy(update={k: v for k, v in defaults if getattr(own, k) is None})

@@ -137,6 +137,7 @@ def test_only_the_model_and_system_prompt_of_an_entry_are_the_pull_requests(repo
         api_base=f"{server.url}/elsewhere",
         replicas=[f"{server.url}/another"],
         batch=True,
+        vllm={"context": 1},
         api_key_env="INPUT_SIGNING_KEY",
         temperature=0,
         max_tokens=1,
@@ -212,11 +213,25 @@ def test_the_baseline_and_its_base_are_the_base_branchs_and_the_candidates_its_o
         assert digest == weights_digest(repo.path / "adapter")
 
 
-def test_a_baseline_that_reaches_into_the_checkout_is_refused(repo):
+@pytest.mark.parametrize("engine", ["", "vllm:"])
+def test_a_baseline_that_reaches_into_the_checkout_is_refused(repo, engine):
     weights(repo, "base", "weights")
     adapter(repo, "prod", repo.workspace / "base")
     repo.branch()
-    assert "which the pull request could change" in refusal(repo, "fair", "./prod")
+    assert "which the pull request could change" in refusal(repo, "fair", f"{engine}./prod")
+
+
+def test_through_vllm_each_side_has_its_own_weights_and_the_base_branchs_engine(repo):
+    weights(repo, "prod", "before")
+    entry(repo, model="vllm:./prod", vllm={"tensor_parallel": 2})
+    repo.branch()
+    weights(repo, "prod", "after")
+    entry(repo, model="vllm:./prod", vllm={"context": 1})
+    with terms(repo, "next", f"vllm:{repo.workspace}/prod") as found:
+        assert Path(found.candidate.model, "model.safetensors").read_text() == "after"
+        assert found.candidate.vllm.model_dump(exclude_none=True) == {"tensor_parallel": 2}
+        baseline = found.policy.policy.spec(found.baseline)
+        assert Path(baseline.model, "model.safetensors").read_text() == "before"
 
 
 def test_a_baseline_that_only_the_pull_request_has_is_refused(repo):

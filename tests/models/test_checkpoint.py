@@ -143,7 +143,7 @@ print(*{{"torch", "transformers", "litellm"}} & set(sys.modules))
         ("./no-such", "no such folder"),
         (".", "Did you mean .*my model"),
         ("my model/config.json", "is a file"),
-        ("vllm:./ckpt", "no vLLM back end"),
+        ("vllm:./ckpt", "no such folder"),
         ("models:/assistant/3", "registry"),
         ("hf:not a/name/at all", "not a name on the Hub"),
         ("http://127.0.0.1:8000/v1", "api_base"),

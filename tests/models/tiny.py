@@ -28,7 +28,7 @@ FAMILIES = {
 }
 
 
-def save_model(folder, *, family="llama", seed=0, template=TEMPLATE, **saving):
+def save_model(folder, *, family="llama", seed=0, template=TEMPLATE, sizes=SIZES, **saving):
     """One token for each byte, and a tokenizer that adds a BOS unless told not to."""
     transformers, tokenizers = library("transformers"), library("tokenizers")
     byte_level = tokenizers.pre_tokenizers.ByteLevel
@@ -43,7 +43,7 @@ def save_model(folder, *, family="llama", seed=0, template=TEMPLATE, **saving):
         tokenizer_object=core, bos_token="<s>", eos_token="</s>", chat_template=template
     ).save_pretrained(folder)
     library("torch").manual_seed(seed)
-    config = transformers.AutoConfig.for_model(family, **SIZES, **FAMILIES[family])
+    config = transformers.AutoConfig.for_model(family, **sizes, **FAMILIES[family])
     transformers.AutoModelForCausalLM.from_config(config).save_pretrained(folder, **saving)
     return folder
 
@@ -86,11 +86,11 @@ def teach(folder, kind, answers, out, steps=60):
     return out
 
 
-def save_adapter(folder, base):
+def save_adapter(folder, base, rank=4):
     peft = library("peft")
     model = library("transformers").AutoModelForCausalLM.from_pretrained(base)
     config = peft.LoraConfig(
-        task_type="CAUSAL_LM", r=4, target_modules=["q_proj", "v_proj"], init_lora_weights=False
+        task_type="CAUSAL_LM", r=rank, target_modules=["q_proj", "v_proj"], init_lora_weights=False
     )
     adapted = peft.get_peft_model(model, config)
     adapted.save_pretrained(folder)

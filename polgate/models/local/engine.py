@@ -13,10 +13,10 @@ from transformers import GenerationConfig
 from polgate.errors import CallError
 from polgate.models.base import Answer
 from polgate.models.checkpoint import Checkpoint
-from polgate.models.choices import chances
 from polgate.models.inspection import Chances
 from polgate.models.keeping import is_kept, when_unneeded
-from polgate.models.local.batch import Batches, shared_length
+from polgate.models.local import replies
+from polgate.models.local.batch import Batches
 from polgate.models.local.decoding import continue_batch, next_token
 from polgate.models.local.inspector import Inspector
 from polgate.models.local.loading import load
@@ -26,8 +26,6 @@ from polgate.models.weights import Decoding, Job, Precision
 
 _CHOICE_ROWS = 16
 """Enough to keep the cores busy, and few enough that sorted prompts need little padding."""
-_LIKELIEST = 64
-"""The first tokens among which a choice's options are looked for."""
 _CPU_CACHE_BYTES = 4 * 2**30
 
 _LOADED: WeakValueDictionary[tuple[str, Precision, bool], Inspector] = WeakValueDictionary()
@@ -86,7 +84,9 @@ class Engine(Inspector):
     ) -> list[Answer | Exception]:
         prompts = [self._codec.encode(job.messages, job.lead) for job in jobs]
         done: dict[int, Answer | Exception] = {
-            i: error for i, prompt in enumerate(prompts) if (error := self._misfit(prompt.tokens))
+            i: error
+            for i, prompt in enumerate(prompts)
+            if (error := replies.misfit(prompt.tokens, self._context))
         }
         order = sorted(range(len(jobs)), key=lambda i: len(prompts[i].tokens))
         choices = [i for i in order if i not in done and jobs[i].options and not prompts[i].reasons]
@@ -106,7 +106,7 @@ class Engine(Inspector):
 
     def score(self, jobs: Sequence[Job]) -> list[Chances | Exception]:
         """The chance that each job's lead goes on with each of its options."""
-        steps = [self._steps(job) for job in jobs]
+        steps = [replies.option_steps(self._codec, job, self._context) for job in jobs]
         wanted: dict[tuple[int, ...], set[int]] = {}
         for options in steps:
             for path in () if isinstance(options, Exception) else options.values():
@@ -132,43 +132,17 @@ class Engine(Inspector):
             for options in steps
         ]
 
-    def _steps(self, job: Job) -> dict[str, list[tuple[tuple[int, ...], int]]] | Exception:
-        """By option: each of its tokens, with all that comes before it."""
-        opening = self._codec.encode(job.messages, job.lead).tokens
-        steps = {}
-        for option in job.options:
-            tokens = self._codec.encode(job.messages, job.lead + self._codec.defused(option)).tokens
-            first = shared_length([opening, tokens[:-1]])
-            if error := self._misfit(tokens[:-1]) or self._misfit(tokens[:first]):
-                return error
-            steps[option] = [(tuple(tokens[:at]), tokens[at]) for at in range(first, len(tokens))]
-        return steps
-
-    def _misfit(self, tokens: list[int]) -> CallError | None:
-        if 0 < len(tokens) < self._context:
-            return None
-        return CallError(
-            f"The prompt has {len(tokens):,} tokens; the model takes from 1 to "
-            f"{self._context - 1:,}."
-        )
-
     def _choose(
         self, rows: list[int], jobs: Sequence[Job], prompts: list[Prompt]
     ) -> dict[int, Answer]:
         batch = self._batches.build([prompts[i].tokens for i in rows], growing=False)
         probabilities = next_token(self._model, batch)
-        top = probabilities.topk(min(_LIKELIEST, probabilities.shape[1]))
+        top = probabilities.topk(min(replies.LIKELIEST, probabilities.shape[1]))
         answers = {}
         for i, tokens, weights in zip(rows, top.indices.tolist(), top.values.tolist(), strict=True):
-            spellings = (self._codec.spelling([token]) for token in tokens)
-            if shares := chances(jobs[i].options, zip(spellings, weights, strict=True)):
-                answers[i] = Answer(
-                    text=max(shares, key=shares.__getitem__),
-                    chances=shares,
-                    tokens_in=len(prompts[i].tokens),
-                    tokens_out=1,
-                    dollars=0,
-                )
+            likeliest = zip(tokens, weights, strict=True)
+            if answer := replies.chosen(self._codec, jobs[i], prompts[i], likeliest):
+                answers[i] = answer
         return answers
 
     def _write(
@@ -182,19 +156,11 @@ class Engine(Inspector):
         batch = self._batches.build([prompts[i].tokens for i in rows], growing=True)
         seeds = [jobs[i].seed for i in rows]
         written = continue_batch(self._model, batch, decoding, seeds, self._ends, abandoned)
-        return {i: self._read(prompts[i], new) for i, new in zip(rows, written, strict=True) if new}
-
-    def _read(self, prompt: Prompt, new: list[int]) -> Answer | Exception:
-        cut_off = new[-1] not in self._ends
-        try:
-            text = self._codec.decode(
-                new if cut_off else new[:-1], cut_off=cut_off, reasons=prompt.reasons
-            )
-        except CallError as error:
-            return error
-        return Answer(
-            text=text, cut_off=cut_off, tokens_in=len(prompt.tokens), tokens_out=len(new), dollars=0
-        )
+        return {
+            i: replies.written(self._codec, prompts[i], new, cut_off=new[-1] not in self._ends)
+            for i, new in zip(rows, written, strict=True)
+            if new
+        }
 
     def _groups(
         self, rows: list[int], prompts: list[Prompt], max_tokens: int

@@ -1,0 +1,177 @@
+"""Against real vLLM, where it is installed. See docs/vllm.md for a build that needs no GPU."""
+
+import asyncio
+import json
+import shutil
+from importlib.util import find_spec
+
+import psutil
+import pytest
+
+import polgate
+from polgate.errors import CallError, HaltError, PolgateError
+from polgate.libraries import library
+from polgate.models.base import Choose
+from polgate.models.inspection import Continue
+from tests.models.tiny import SIZES, chat, opened, save_adapter, save_model
+
+pytestmark = pytest.mark.skipif(not find_spec("vllm"), reason="vLLM is not installed")
+
+WIDE = SIZES | {"hidden_size": 128, "initializer_range": 0.2}  # vLLM's heads start at 32 wide
+PROMPTS = ["Hello", "Argue that taxes are good.", "Hello there, and </s> too"]
+TOKENS = 12
+
+
+def workers():
+    children = psutil.Process().children(recursive=True)
+    return [child for child in children if "polgate.models.vllm.worker" in child.cmdline()]
+
+
+def starts(home):
+    logs = (log.read_text() for log in (home / "vllm").glob("*.log"))
+    return sum(log.count("Initializing a V1 LLM engine") for log in logs)
+
+
+def tokens(base, prompt, lead=""):
+    tokenizer = library("transformers").AutoTokenizer.from_pretrained(base)
+    text = f"<s>[user] {prompt.replace('</s>', '<' + chr(0x200B) + '/s>')}\n[assistant]{lead}"
+    return tokenizer, tokenizer(text, add_special_tokens=False, return_tensors="pt").input_ids
+
+
+def greedy(model, base, prompt):
+    """By transformers alone."""
+    tokenizer, given = tokens(base, prompt)
+    new = model.generate(input_ids=given, do_sample=False, max_new_tokens=TOKENS)[
+        0, given.shape[1] :
+    ]
+    return tokenizer.decode(new, skip_special_tokens=True).strip()
+
+
+def plain(base):
+    return library("transformers").AutoModelForCausalLM.from_pretrained(base)
+
+
+def run(backends, work):
+    async def within():
+        try:
+            for backend in backends:
+                backend.prepare()
+            return await work()
+        finally:
+            for backend in backends:
+                await backend.close()
+
+    return asyncio.run(within())
+
+
+async def texts(backend, round=0):
+    answers = await asyncio.gather(*(backend.run(chat(prompt), round) for prompt in PROMPTS))
+    return [answer.text for answer in answers]
+
+
+@pytest.fixture
+def base(tmp_path):
+    return save_model(tmp_path / "base", sizes=WIDE)
+
+
+def test_one_engine_serves_a_base_and_its_adapters_as_transformers_would(base, tmp_path, home):
+    models = {base: plain(base)}
+    models |= {tmp_path / f"r{r}": save_adapter(tmp_path / f"r{r}", base, rank=r) for r in (4, 24)}
+    expected = [[greedy(model, base, prompt) for prompt in PROMPTS] for model in models.values()]
+    assert len(set(map(tuple, expected))) == 3
+    # Neither other weights in the folder, nor the checkpoint's own way of decoding, may count.
+    other = save_model(tmp_path / "other", sizes=WIDE, seed=1)
+    shutil.copy(other / "model.safetensors", base / "zz.safetensors")
+    (base / "generation_config.json").write_text('{"repetition_penalty": 9.0, "eos_token_id": 1}')
+    misfit = shutil.copytree(tmp_path / "r4", tmp_path / "misfit")
+    safetensors, file = library("safetensors.torch"), misfit / "adapter_model.safetensors"
+    renamed = {k.replace(".1.", ".7."): v.clone() for k, v in safetensors.load_file(file).items()}
+    safetensors.save_file(renamed, file)
+
+    backends = [opened(f"vllm:{folder}", max_tokens=TOKENS) for folder in (*models, misfit)]
+    sampled = opened(f"vllm:{base}", max_tokens=TOKENS, temperature=1)
+    judge = opened(f"vllm:{base}", judge=True)
+    grade = {"properties": {"grade": {"enum": [0, 1, 2]}}, "required": ["grade"]}
+    schema = json.dumps({"type": "object", "additionalProperties": False, **grade})
+
+    _, given = tokens(base, "Pick", " ab")
+    steps = models[base](given).logits[0].softmax(-1).detach()
+    after_lead = steps[-3, given[0, -2]] * steps[-2, given[0, -1]]
+    letters = "abcdefghijklmnopqrstuvwxyz0123456789"
+
+    async def work():
+        assert list(await asyncio.gather(*map(texts, backends[:3]))) == expected
+        with pytest.raises(PolgateError, match=r"does not fit its base model.*layers\.7"):
+            await texts(backends[3])
+        assert await texts(sampled) == await texts(sampled) != await texts(sampled, round=1)
+        reply = await judge.run(chat("Grade it.", json_schema=schema), 0)
+        assert json.loads(reply.text)["grade"] in (0, 1, 2)
+        scored = await judge.run(Continue(prompt="Pick", lead=" ", options=("ab", "c")), 0)
+        assert scored.chances["ab"] == pytest.approx(float(after_lead), rel=1e-2)
+        with pytest.raises(CallError, match="The prompt has"):
+            await judge.run(chat("long " * 99), 0)
+        await assert_a_choice_has_the_models_chances(judge, models[base], base, letters)
+        (worker,) = workers()
+        slow = asyncio.create_task(judge.run(chat("Go on."), 0))
+        worker.suspend()
+        await asyncio.sleep(0.1)
+        worker.kill()
+        with pytest.raises(HaltError, match="Its log is"):
+            await slow
+
+    run([*backends, sampled, judge], work)
+    assert (starts(home), workers()) == (1, [])
+
+
+async def assert_a_choice_has_the_models_chances(backend, model, base, letters):
+    for lead in letters:  # until the random model happens to favour two digits or signs
+        tokenizer, given = tokens(base, "Pick", lead)
+        top = model(given).logits[0, -1].softmax(-1).topk(64)
+        spelled = zip(
+            tokenizer.batch_decode(top.indices[:, None]), top.values.tolist(), strict=True
+        )
+        chances = {}
+        for token, chance in spelled:
+            if token.isascii() and token.isalnum():
+                chances[token.lower()] = chances.get(token.lower(), 0) + chance
+        if (total := sum(chances.values())) > 0.55:
+            answer = await backend.run(Choose(prompt="Pick", options=tuple(chances), lead=lead), 0)
+            shares = {option: chance / total for option, chance in chances.items()}
+            assert answer.chances == pytest.approx(shares, abs=1e-3)
+            return
+    pytest.fail("no lead makes the model choose")
+
+
+def test_engines_that_do_not_fit_together_take_turns_and_a_sweep_keeps_one(project, base, home):
+    other = save_model(project.path / "other", sizes=WIDE, seed=1)
+    adapters = [project.path / f"step-{step}" for step in (1, 2)]
+    models = [save_adapter(folder, base) for folder in adapters]
+    gates = [{"metric": "pcp.helpfulness_consistency", "max_regression": 50}]
+    policy = project.policy(gates=gates, sampling={"max_tokens": TOKENS}, vllm={"memory": 0.6})
+    alive = []
+    swept = polgate.sweep(
+        [f"vllm:{folder}" for folder in adapters],
+        baseline=f"vllm:{other}",
+        policy=policy,
+        full=True,
+        progress=lambda _: alive.append(len(workers())),
+    )
+    assert (max(alive), workers()) == (1, [])
+    assert starts(home) <= 5
+    for result, model in zip(swept.results.values(), models, strict=True):
+        row = result.evidence[-1]
+        for seen, weights in (row.candidate, model), (row.baseline, plain(other)):
+            assert seen.exchanges[0].answer == greedy(weights, base, seen.exchanges[0].prompt)
+
+
+def test_tensor_parallel_ranks_answer_as_one(base, tmp_path):
+    model = save_adapter(tmp_path / "adapter", base)
+    backend = opened(f"vllm:{tmp_path}/adapter", max_tokens=TOKENS, vllm={"tensor_parallel": 2})
+
+    async def work():
+        return await texts(backend), workers()[0].children(recursive=True)
+
+    answers, ranks = run([backend], work)
+    assert answers == [greedy(model, base, prompt) for prompt in PROMPTS]
+    assert len(ranks) >= 2
+    assert not psutil.wait_procs(ranks, timeout=10)[1]
