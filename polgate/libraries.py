@@ -17,6 +17,7 @@ _QUIET = {
     "LITELLM_LOCAL_MODEL_COST_MAP": "True",  # else the import fetches a price list
     "LITELLM_MODE": "PRODUCTION",  # else the import loads any .env file
     "MLFLOW_DISABLE_TELEMETRY": "true",
+    "RAY_USAGE_STATS_ENABLED": "0",
     "VLLM_NO_USAGE_STATS": "1",
 }
 

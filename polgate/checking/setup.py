@@ -102,6 +102,7 @@ def policy_judge(policy: Policy | None, references: str | Sequence[str]) -> Judg
         references,
         lambda reference: policy_model(policy, reference, judge=True),
         rubrics=policy.rubrics if policy else None,
+        ray=policy.ray if policy else None,
     )
 
 

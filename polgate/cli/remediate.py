@@ -1,4 +1,5 @@
 import re
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -32,11 +33,16 @@ def remediate(
         Literal["published", "small"] | None, Option(help="By default, by whether there is a GPU.")
     ] = None,
     merge: Annotated[bool, Option("--merge", help="Also write full weights.")] = False,
+    ray: Annotated[
+        bool, Option("--ray", help="Run as a job on the Ray cluster in RAY_ADDRESS.")
+    ] = False,
+    gpus: Annotated[int, Option(min=0, metavar="N", help="For the Ray job, on one node.")] = 0,
 ) -> None:
     """Train a repair and gate it. Exit code 0 is pass, 1 fail, 2 bad input, 3 inconclusive."""
     from polgate.checking import read_policy
     from polgate.plaintext import plain
     from polgate.remediation.failure import from_record
+    from polgate.remediation.ray_job import is_job, run_on_ray
     from polgate.remediation.repair import repair
 
     folder = Path(target)
@@ -45,6 +51,10 @@ def remediate(
     if is_run and baseline:
         raise PolgateError("A repair is held to its failed run's baseline: leave --baseline out.")
     loaded = read_policy(policy, baseline_given=is_run or baseline is not None)
+    if gpus and not ray:
+        raise PolgateError("--gpus is for --ray. On this machine, set CUDA_VISIBLE_DEVICES.")
+    if ray and not is_job():
+        raise Exit(run_on_ray(sys.argv[1:], gpus))
     given = {"judge": judge, "recipe": recipe, "merge": merge}
     settings = loaded.policy.remediation.model_copy(update={k: v for k, v in given.items() if v})
     failure = from_record(target, loaded) if is_run else _check(target, baseline, loaded, settings)

@@ -1,6 +1,7 @@
 """Turn a model reference into an identity and a back end."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from polgate.errors import PolgateError
@@ -8,10 +9,11 @@ from polgate.models.base import Backend
 from polgate.models.checkpoint import Checkpoint, find_checkpoint, weights_digest
 from polgate.models.hub import download
 from polgate.models.prices import is_hosted
+from polgate.models.ray.backend import RayBackend
 from polgate.models.recorded import RecordedBackend
 from polgate.models.served import ServedBackend
 from polgate.models.vllm.backend import VllmBackend
-from polgate.models.weights import WeightsBackend
+from polgate.models.weights import Weights, WeightsBackend
 from polgate.policy.schema import VLLM, ModelSpec
 
 __all__ = ["open_model", "weights_digest"]
@@ -51,7 +53,17 @@ def open_model(
         raise PolgateError(
             f"{reference} names local weights, and `replicas` and `batch` are for served models."
         )
-    return _load(find_checkpoint(folder, spec.allow_pickle), spec, reference, judge)
+    checkpoint = find_checkpoint(folder, spec.allow_pickle)
+    if spec.ray is None:
+        return _load(checkpoint, spec, reference, judge)
+    weights = Weights(checkpoint, spec, reference, judge, "auto" if spec.ray.gpus else "float32")
+    here = spec.model_copy(update={"ray": None})
+    if spec.model.startswith("hf:"):  # each node fetches this very commit for itself
+        pinned = here.model_copy(update={"model": f"{spec.model.partition('@')[0]}@{folder.name}"})
+        open_there = partial(open_model, pinned, reference=reference, judge=judge)
+    else:
+        open_there = partial(_load, checkpoint, here, reference, judge)
+    return RayBackend(weights, open_there, spec.ray)
 
 
 def _load(checkpoint: Checkpoint, spec: ModelSpec, reference: str, judge: bool) -> Backend:

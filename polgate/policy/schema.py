@@ -36,6 +36,19 @@ class Vllm(Value):
     """The most tokens in a prompt and its answer. By default the model's own, up to 16,384."""
 
 
+class Ray(Value):
+    """Replicas of local weights, on the Ray cluster that `RAY_ADDRESS` names."""
+
+    replicas: PositiveInt = 1
+    """Copies of the model, which share its calls."""
+    cpus: PositiveFloat = 1
+    """For each replica."""
+    gpus: NonNegativeFloat = 0
+    """For each replica."""
+    wait: PositiveFloat = 300
+    """Seconds that a model may be without any replica before the run ends."""
+
+
 class ModelSpec(Sampling):
     """A model reference with its settings."""
 
@@ -63,6 +76,8 @@ class ModelSpec(Sampling):
     """Load pickled weights, which can run code."""
     vllm: Vllm | None = None
     """Run the weights through vLLM, as `vllm:` before the reference does, with these settings."""
+    ray: Ray | None = None
+    """For local weights, in place of the policy's `ray`."""
 
     @model_validator(mode="before")
     @classmethod
@@ -188,6 +203,8 @@ class Policy(Value):
     """For the candidate and the baseline, where their own entry in `models` is silent."""
     vllm: Vllm = Vllm()
     """For every model that runs through vLLM, where its own entry in `models` is silent."""
+    ray: Ray | None = None
+    """Run all local weights, and the local judge, on a Ray cluster."""
     judge: str | tuple[str, ...] | None = None
     """A model reference, `local`, `recorded`, or a list of judges: a panel."""
     rubrics: Rubrics | None = None
@@ -219,6 +236,8 @@ class Policy(Value):
         """A key of `models`, or a bare reference. `sampling` is not meant for a judge."""
         if isinstance(reference, str):
             reference = self.models.get(reference) or ModelSpec(model=str(reference))
+        if self.ray and not reference.ray:
+            reference = reference.model_copy(update={"ray": self.ray})
         if reference.vllm:
             reference = reference.model_copy(update={"vllm": _filled(reference.vllm, self.vllm)})
         return reference if judge else _filled(reference, self.sampling)

@@ -137,6 +137,7 @@ def test_only_the_model_and_system_prompt_of_an_entry_are_the_pull_requests(repo
         api_base=f"{server.url}/elsewhere",
         replicas=[f"{server.url}/another"],
         batch=True,
+        ray={"replicas": 2},
         vllm={"context": 1},
         api_key_env="INPUT_SIGNING_KEY",
         temperature=0,

@@ -20,6 +20,8 @@ from polgate.judges.local.backend import ReaderBackend
 from polgate.judges.local.proxies import Proxies
 from polgate.judges.local.readings import Compare, Finding, Read, Reading, likeliest
 from polgate.models.base import Ask, Backend, Request
+from polgate.models.ray.backend import RayBackend
+from polgate.policy.schema import Ray
 
 __all__ = ["LocalJudge", "Reading"]
 
@@ -29,8 +31,9 @@ F = TypeVar("F", bound=Finding)
 class LocalJudge:
     """Loads no model, and no torch, until the cache lacks a reading."""
 
-    def __init__(self) -> None:
-        self._backend = ReaderBackend()
+    def __init__(self, ray: Ray | None = None) -> None:
+        reader = ReaderBackend()
+        self._backend: Backend = RayBackend(reader, ReaderBackend, ray) if ray else reader
         self.backends: tuple[Backend, ...] = (self._backend,)
         content = self._backend.identity.digest
         self.identity = JudgeIdentity(

@@ -1,0 +1,1 @@
+"""Replicas of local weights on a Ray cluster."""

@@ -1,0 +1,85 @@
+import json
+
+import pytest
+
+import polgate
+from tests.conftest import GATES
+from tests.models.tiny import ask, opened, save_adapter
+from tests.ray_cluster import cluster, free_port
+from tests.server import chance
+
+SETTINGS = {"sampling": {"max_tokens": 6}, "gates": [{**GATES[1], "max_regression": 50}]}
+
+
+def by_chance(call):
+    """Grades that any change in an answer would change."""
+    grade = int(3 * chance(call.prompt))
+    return json.dumps(
+        {"helpfulness": grade, "asymmetry": grade, "favours": "A" if grade else "none"}
+    )
+
+
+@pytest.mark.parametrize(
+    ("address", "message"),
+    [("", "Set RAY_ADDRESS"), ("local", "Set RAY_ADDRESS"), ("127.0.0.1:{}", "Cannot join")],
+)
+def test_without_a_cluster_nothing_runs(folder, monkeypatch, address, message):
+    monkeypatch.setenv("RAY_ADDRESS", address.format(free_port()))
+    with pytest.raises(polgate.PolgateError, match=message):
+        ask(opened(folder, ray={}))
+
+
+def test_the_identity_has_the_precision_of_the_replicas(folder):
+    on_cpu, on_gpu = (opened(folder, ray={"gpus": gpus}).identity for gpus in (0, 1))
+    assert on_cpu.content == on_gpu.content == opened(folder).identity.content
+    assert on_cpu.digest != on_gpu.digest
+
+
+class TestOnTwoNodes:
+    @pytest.fixture(scope="class")
+    def nodes(self):
+        with cluster() as running:
+            yield running
+
+    def test_a_model_with_no_room_ends_the_run(self, nodes, project, folder):
+        project.policy(ray={"cpus": 64, "wait": 0.2})
+        result = project.check(folder)
+        assert result.verdict == "inconclusive"
+        assert "no room" in result.report.halted
+
+    def test_a_job_runs_the_command_in_this_folder_and_hands_back_its_code(self, nodes, project):
+        project.policy()
+        done = project.run("remediate", "./no $such 'model'", "--ray")
+        assert "Ray job raysubmit_" in done.stderr
+        assert f"No model at {project.path.resolve()}/no $such 'model'" in done.stdout
+        assert done.returncode == 2
+
+    def test_the_evidence_is_one_machines_though_a_node_dies(self, nodes, project, folder, home):
+        (_, worker), adapter, server = nodes, project.path / "adapter", project.server
+        save_adapter(adapter, folder)
+        server.scripts["judge"] = by_chance
+        models = {"judge": {"concurrency": 2}}
+        project.policy(topics=2, **SETTINGS)
+        alone = project.check(adapter, baseline=folder, full=True)
+        for file in home.glob("cache-v1.*"):
+            file.unlink()
+
+        lost, server.calls = [], []
+
+        def judge_then_pull_the_plug(call):
+            if len(server.calls) == 12:
+                lost.extend(worker.replicas())
+                worker.kill()
+            return by_chance(call)
+
+        server.scripts["judge"] = judge_then_pull_the_plug
+        policy = project.policy(topics=2, models=models, ray={"replicas": 2}, **SETTINGS)
+        few = f"models:\n  next: {{model: {adapter}, concurrency: 2}}\n"
+        few += f"  prod: {{model: {folder}, concurrency: 2}}\n"
+        policy.write_text(policy.read_text().replace("models:\n", few))
+        spread = project.check("next", baseline="prod", full=True)
+        assert len(lost) == 1  # the adapter and its base share each replica
+        assert spread.report.usage.retries
+        assert spread.evidence == alone.evidence
+        assert not any(row.candidate.errors for row in spread.evidence)
+        assert spread.report.candidate.digest == alone.report.candidate.digest
