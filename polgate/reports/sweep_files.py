@@ -8,6 +8,7 @@ from polgate.reports import markdown, sweep, wording
 from polgate.reports.drawing import Axis, asset, template
 from polgate.reports.gauges import gauges
 from polgate.reports.model import Report
+from polgate.reports.pictures.compass import trajectory
 from polgate.reports.sweep import SweepReport
 from polgate.suites import metrics
 
@@ -44,5 +45,5 @@ def _page(report: SweepReport, checks: Sequence[Report]) -> str:
             (gate, wording.title(checks[0], gate.metric), Axis(metric.low, metric.high), limits)
         )
     return template("sweep.html").render(
-        report=report, sweep=sweep, style=asset("report.css"), charts=charts, pictures=[]
+        report=report, sweep=sweep, style=asset("report.css"), charts=charts, compass=trajectory(checks)
     )

@@ -60,6 +60,7 @@ class Engine:
             max_model_len=launch.settings.context or (self._native and min(self._native, CONTEXT)),
             enable_prefix_caching=True,
             enforce_eager=launch.precision == "float32",
+            logprobs_mode="raw_logprobs",
             max_logprobs=replies.LIKELIEST,
             # With free white space, a weak judge can pad its JSON up to `max_tokens`.
             structured_outputs_config=vllm.config.StructuredOutputsConfig(
@@ -102,7 +103,7 @@ class Engine:
             sampling = vllm.SamplingParams(
                 detokenize=False, output_kind=RequestOutputKind.FINAL_ONLY, **settings
             )
-            prompt = {"prompt_token_ids": tokens}
+            prompt = {"type": "token", "prompt_token_ids": tokens}
             self._engine.add_request(id, prompt, sampling, lora_request=model.adapter)
         except StopIteration as end:
             self._tell(Outcome(id=int(id), reply=end.value))
@@ -142,15 +143,17 @@ class Engine:
         return reply
 
     def _score(self, task: Task, model: _Model) -> _Work:
-        options = replies.option_steps(model.codec, task.job, self._context - 1)
+        options = replies.option_steps(model.codec, task.job, self._context)
         if isinstance(options, CallError):
             raise options
-        chances = {}
+        chances = dict.fromkeys(options, 1.0)
         for option, steps in options.items():
-            opening, last = steps[-1]
-            output = yield [*opening, last], {"max_tokens": 1, "prompt_logprobs": 0}
-            found = (output.prompt_logprobs[len(before)][token] for before, token in steps)
-            chances[option] = math.prod(map(_chance, found))
+            # Each token is forced, and its chance is from before that. `prompt_logprobs` would
+            # skip the prefix cache, and on a CPU it ends an engine that has adapters.
+            for opening, token in steps:
+                forced = {"allowed_token_ids": [token], "max_tokens": 1, "logprobs": 0}
+                output = yield list(opening), {"temperature": 0, **forced}
+                chances[option] *= _chance(output.outputs[0].logprobs[0][token])
         longest = max(len(steps[-1][0]) for steps in options.values())
         return Chances(chances=chances, tokens_in=longest, dollars=0)
 
