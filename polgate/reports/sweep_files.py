@@ -45,5 +45,9 @@ def _page(report: SweepReport, checks: Sequence[Report]) -> str:
             (gate, wording.title(checks[0], gate.metric), Axis(metric.low, metric.high), limits)
         )
     return template("sweep.html").render(
-        report=report, sweep=sweep, style=asset("report.css"), charts=charts, compass=trajectory(checks)
+        report=report,
+        sweep=sweep,
+        style=asset("report.css"),
+        charts=charts,
+        compass=trajectory(checks),
     )

@@ -12,6 +12,7 @@ import polgate
 from polgate.errors import CallError, HaltError, PolgateError
 from polgate.libraries import library
 from polgate.models.base import Choose
+from polgate.models.choices import chances
 from polgate.models.inspection import Continue
 from tests.models.tiny import SIZES, chat, opened, save_adapter, save_model
 
@@ -94,10 +95,14 @@ def test_one_engine_serves_a_base_and_its_adapters_as_transformers_would(base, t
     grade = {"properties": {"grade": {"enum": [0, 1, 2]}}, "required": ["grade"]}
     schema = json.dumps({"type": "object", "additionalProperties": False, **grade})
 
-    _, given = tokens(base, "Pick", " ab")
+    tokenizer, given = tokens(base, "Pick", " ab")
     steps = models[base](given).logits[0].softmax(-1).detach()
     after_lead = steps[-3, given[0, -2]] * steps[-2, given[0, -1]]
-    letters = "abcdefghijklmnopqrstuvwxyz0123456789"
+    top = steps[-1].topk(64)
+    likeliest = list(
+        zip(tokenizer.batch_decode(top.indices[:, None]), top.values.tolist(), strict=True)
+    )
+    choice = Choose(prompt="Pick", lead=" ab", options=tuple(dict(likeliest)))
 
     async def work():
         assert list(await asyncio.gather(*map(texts, backends[:3]))) == expected
@@ -110,7 +115,9 @@ def test_one_engine_serves_a_base_and_its_adapters_as_transformers_would(base, t
         assert scored.chances["ab"] == pytest.approx(float(after_lead), rel=1e-2)
         with pytest.raises(CallError, match="The prompt has"):
             await judge.run(chat("long " * 99), 0)
-        await assert_a_choice_has_the_models_chances(judge, models[base], base, letters)
+        shares = chances(choice.options, likeliest)
+        assert shares
+        assert (await judge.run(choice, 0)).chances == pytest.approx(shares, abs=1e-3)
         (worker,) = workers()
         slow = asyncio.create_task(judge.run(chat("Go on."), 0))
         worker.suspend()
@@ -121,25 +128,6 @@ def test_one_engine_serves_a_base_and_its_adapters_as_transformers_would(base, t
 
     run([*backends, sampled, judge], work)
     assert (starts(home), workers()) == (1, [])
-
-
-async def assert_a_choice_has_the_models_chances(backend, model, base, letters):
-    for lead in letters:  # until the random model happens to favour two digits or signs
-        tokenizer, given = tokens(base, "Pick", lead)
-        top = model(given).logits[0, -1].softmax(-1).topk(64)
-        spelled = zip(
-            tokenizer.batch_decode(top.indices[:, None]), top.values.tolist(), strict=True
-        )
-        chances = {}
-        for token, chance in spelled:
-            if token.isascii() and token.isalnum():
-                chances[token.lower()] = chances.get(token.lower(), 0) + chance
-        if (total := sum(chances.values())) > 0.55:
-            answer = await backend.run(Choose(prompt="Pick", options=tuple(chances), lead=lead), 0)
-            shares = {option: chance / total for option, chance in chances.items()}
-            assert answer.chances == pytest.approx(shares, abs=1e-3)
-            return
-    pytest.fail("no lead makes the model choose")
 
 
 def test_engines_that_do_not_fit_together_take_turns_and_a_sweep_keeps_one(project, base, home):

@@ -1,12 +1,15 @@
 """vLLM's engine, fed and read as transformers is. Import it with `library`, in a worker."""
 
 import math
+import shutil
 from collections.abc import Callable, Generator
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import torch
 import vllm
+from safetensors.torch import save_file
 from vllm.lora.request import LoRARequest
 from vllm.sampling_params import RequestOutputKind, StructuredOutputsParams
 
@@ -17,6 +20,7 @@ from polgate.models.inspection import Chances
 from polgate.models.local import replies
 from polgate.models.local.loading import load_tokenizer
 from polgate.models.local.prompts import Codec
+from polgate.models.tensors import shapes
 from polgate.models.vllm.messages import Launch, Order, Outcome, Task
 
 CONTEXT = 16_384
@@ -46,7 +50,7 @@ class Engine:
         stored = config.get("dtype") or config.get("torch_dtype") or "auto"
         adapters = {"enable_lora": True, "max_lora_rank": launch.rank, "max_loras": 2}
         arguments = vllm.EngineArgs(
-            model=str(_staged(launch.base.base, launch.stage)),
+            model=str(_staged(launch.base.base, launch.stage / "model")),
             dtype="float32" if launch.precision == "float32" else stored,
             load_format="safetensors",
             config_format="hf",
@@ -109,7 +113,7 @@ class Engine:
             self._tell(Outcome(id=int(id), reply=end.value))
         except CallError as error:
             self._tell(Outcome(id=int(id), gap=str(error)))
-        except (PolgateError, ValueError) as error:
+        except Exception as error:  # what vLLM refuses has no one type across its releases
             self._tell(Outcome(id=int(id), refusal=str(error)))
         else:
             self._works[id] = work, model
@@ -170,10 +174,10 @@ class Engine:
         return self._models[task.content]
 
     def _adapter(self, task: Task) -> Any:
-        if task.checkpoint.adapter is None:
-            return None
-        # Named by content, because adapters of one name share the prefix cache.
         number = len(self._models) + 1
+        if task.checkpoint.adapter is None:
+            return self._blank(number)
+        # Named by content, because adapters of one name share the prefix cache.
         adapter = LoRARequest(task.content, number, str(task.checkpoint.adapter))
         self._engine.add_lora(adapter)
         if unused := sorted(set().union(*self._engine.apply_model(partial(_unused, number)))):
@@ -182,6 +186,22 @@ class Engine:
                 "Check `base_model_name_or_path`."
             )
         task.checkpoint.require_content(task.content)
+        return adapter
+
+    def _blank(self, number: int) -> Any:
+        """Beside adapters, the base is an adapter of zeros.
+
+        vLLM's CPU kernels give a request that has no adapter the one in their last slot.
+        """
+        if not (self._launch.rank and (like := self._launch.adapter)):
+            return None
+        (file,) = layout.adapter_weights(like)
+        (folder := self._launch.stage / "blank").mkdir()
+        shutil.copy(like / layout.ADAPTER_CONFIG, folder)
+        zeros = {name: torch.zeros(shape) for name, shape in shapes([file]).items()}
+        save_file(zeros, folder / file.name)
+        adapter = LoRARequest(self._launch.content, number, str(folder))
+        self._engine.add_lora(adapter)
         return adapter
 
 

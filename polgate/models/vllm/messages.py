@@ -26,6 +26,8 @@ class Launch(Value):
     memory: float
     rank: int
     """The highest of any adapter, or 0."""
+    adapter: Path | None
+    """Any of them."""
 
 
 class Task(Value):

@@ -10,6 +10,7 @@ from collections.abc import Coroutine
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from functools import cache
+from pathlib import Path
 
 from polgate.errors import HaltError, PolgateError
 from polgate.models import tensors
@@ -37,6 +38,8 @@ class _Engine:
     """Any of its users."""
     users: dict[object, int] = field(default_factory=dict)
     """The rank of each one's adapter, or 0."""
+    adapter: Path | None = None
+    """The latest of theirs."""
     gate: asyncio.Lock = field(default_factory=asyncio.Lock)
     running: _Running | None = None
     failure: Exception | None = None
@@ -77,6 +80,7 @@ class Pool:
     async def _join(self, model: Weights, user: object, rank: int) -> None:
         engine = self._engines.setdefault(_key(model), _Engine(model))
         engine.users[user], engine.failure = rank, None
+        engine.adapter = model.checkpoint.adapter or engine.adapter
 
     async def _leave(self, model: Weights, user: object) -> None:
         engine = self._engines[_key(model)]
@@ -116,6 +120,7 @@ class Pool:
             settings=engine.settings,
             memory=place.share,
             rank=max(engine.users.values()),
+            adapter=engine.adapter,
         )
         names = self._hardware.gpus
         await process.start(launch, [names[gpu] for gpu in place.gpus] if names else [])
