@@ -130,7 +130,7 @@ def trend(report: SweepReport, id: str) -> str:
     if not (series := report.series(id)):
         return "No data."
     gates = [gate for _, gate in series]
-    scores = " > ".join(
+    scores = ", ".join(
         wording.number(gate.candidate.value or 0, wording.is_signed(gate.metric))
         + wording.EARLY * gate.candidate.stopped_early
         for gate in gates

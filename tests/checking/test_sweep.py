@@ -42,7 +42,7 @@ def test_checkpoints_are_ranked_and_each_has_the_check_that_it_would_have_alone(
         "03-step-1000",
     ]
     assert result.results["step-200"].evidence == project.check("step-200", full=True).evidence
-    trend = "100.0 &gt; 87.5 &gt; 0.0. Falls from first to last. First fails at step-1000."
+    trend = "100.0, 87.5, 0.0. Falls from first to last. First fails at step-1000."
     for name in ("sweep.md", "sweep.html"):
         assert trend in (result.out / name).read_text()
     assert json.loads((result.out / "sweep.json").read_text())["verdict"] == "fail"
