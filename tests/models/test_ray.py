@@ -37,25 +37,25 @@ def test_the_identity_has_the_precision_of_the_replicas(folder):
 
 class TestOnTwoNodes:
     @pytest.fixture(scope="class")
-    def nodes(self):
-        with cluster() as running:
+    def worker(self):
+        with pytest.MonkeyPatch.context() as patch, cluster(patch) as running:
             yield running
 
-    def test_a_model_with_no_room_ends_the_run(self, nodes, project, folder):
+    def test_a_model_with_no_room_ends_the_run(self, worker, project, folder):
         project.policy(ray={"cpus": 64, "wait": 0.2})
         result = project.check(folder)
         assert result.verdict == "inconclusive"
         assert "no room" in result.report.halted
 
-    def test_a_job_runs_the_command_in_this_folder_and_hands_back_its_code(self, nodes, project):
+    def test_a_job_runs_the_command_in_this_folder_and_hands_back_its_code(self, worker, project):
         project.policy()
         done = project.run("remediate", "./no $such 'model'", "--ray")
         assert "Ray job raysubmit_" in done.stderr
         assert f"No model at {project.path.resolve()}/no $such 'model'" in done.stdout
         assert done.returncode == 2
 
-    def test_the_evidence_is_one_machines_though_a_node_dies(self, nodes, project, folder, home):
-        (_, worker), adapter, server = nodes, project.path / "adapter", project.server
+    def test_the_evidence_is_one_machines_though_a_node_dies(self, worker, project, folder, home):
+        adapter, server = project.path / "adapter", project.server
         save_adapter(adapter, folder)
         server.scripts["judge"] = by_chance
         models = {"judge": {"concurrency": 2}}
