@@ -1,4 +1,4 @@
-"""A real Ray cluster of two nodes, on loopback. As a program, this holds it until its input ends."""
+"""A real Ray cluster of two nodes, on loopback. As a program, it lasts until its input ends."""
 
 import json
 import os

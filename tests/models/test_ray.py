@@ -6,6 +6,7 @@ import polgate
 from tests.conftest import GATES
 from tests.models.tiny import ask, opened, save_adapter
 from tests.ray_cluster import cluster, free_port
+from tests.remediation.workshop import Workshop, runs, save_speaker
 from tests.server import chance
 
 SETTINGS = {"sampling": {"max_tokens": 6}, "gates": [{**GATES[1], "max_regression": 50}]}
@@ -53,6 +54,14 @@ class TestOnTwoNodes:
         assert "Ray job raysubmit_" in done.stderr
         assert f"No model at {project.path.resolve()}/no $such 'model'" in done.stdout
         assert done.returncode == 2
+
+    def test_a_job_trains_and_gates_a_repair(self, worker, project):
+        workshop = Workshop(project, save_speaker(project.path / "speaker"))
+        workshop.policy()
+        done = project.run("remediate", "./speaker", "--ray")
+        assert "Repair: pass." in done.stdout, done.stdout
+        assert done.returncode == 0
+        assert len(runs("training")) == 1
 
     def test_the_evidence_is_one_machines_though_a_node_dies(self, worker, project, folder, home):
         adapter, server = project.path / "adapter", project.server
