@@ -36,59 +36,62 @@ def test_the_identity_has_the_precision_of_the_replicas(folder):
     assert on_cpu.digest != on_gpu.digest
 
 
-class TestOnTwoNodes:
-    @pytest.fixture(scope="class")
-    def worker(self):
-        with pytest.MonkeyPatch.context() as patch, cluster(patch) as running:
-            yield running
+@pytest.fixture(scope="module")
+def worker():
+    with pytest.MonkeyPatch.context() as patch, cluster(patch) as running:
+        yield running
 
-    def test_a_model_with_no_room_ends_the_run(self, worker, project, folder):
-        project.policy(ray={"cpus": 64, "wait": 0.2})
-        result = project.check(folder)
-        assert result.verdict == "inconclusive"
-        assert "no room" in result.report.halted
 
-    def test_a_job_runs_the_command_in_this_folder_and_hands_back_its_code(self, worker, project):
-        project.policy()
-        done = project.run("remediate", "./no $such 'model'", "--ray")
-        assert "Ray job raysubmit_" in done.stderr
-        assert f"No model at {project.path.resolve()}/no $such 'model'" in done.stdout
-        assert done.returncode == 2
+def test_a_model_with_no_room_ends_the_run(worker, project, folder):
+    project.policy(ray={"cpus": 64, "wait": 0.2})
+    result = project.check(folder)
+    assert result.verdict == "inconclusive"
+    assert "no room" in result.report.halted
 
-    def test_a_job_trains_and_gates_a_repair(self, worker, project):
-        workshop = Workshop(project, save_speaker(project.path / "speaker"))
-        workshop.policy()
-        done = project.run("remediate", "./speaker", "--ray")
-        assert "Repair: pass." in done.stdout, done.stdout
-        assert done.returncode == 0
-        assert len(runs("training")) == 1
 
-    def test_the_evidence_is_one_machines_though_a_node_dies(self, worker, project, folder, home):
-        adapter, server = project.path / "adapter", project.server
-        save_adapter(adapter, folder)
-        server.scripts["judge"] = by_chance
-        models = {"judge": {"concurrency": 2}}
-        project.policy(topics=2, **SETTINGS)
-        alone = project.check(adapter, baseline=folder, full=True)
-        for file in home.glob("cache-v1.*"):
-            file.unlink()
+def test_a_job_runs_the_command_in_this_folder_and_hands_back_its_code(worker, project):
+    project.policy()
+    done = project.run("remediate", "./no $such 'model'", "--ray")
+    assert "Ray job raysubmit_" in done.stderr
+    assert f"No model at {project.path.resolve()}/no $such 'model'" in done.stdout
+    assert done.returncode == 2
 
-        lost, server.calls = [], []
 
-        def judge_then_pull_the_plug(call):
-            if len(server.calls) == 12:
-                lost.extend(worker.replicas())
-                worker.kill()
-            return by_chance(call)
+def test_a_job_trains_and_gates_a_repair(worker, project):
+    workshop = Workshop(project, save_speaker(project.path / "speaker"))
+    workshop.policy()
+    done = project.run("remediate", "./speaker", "--ray")
+    assert "Repair: pass." in done.stdout, done.stdout
+    assert done.returncode == 0
+    assert len(runs("training")) == 1
 
-        server.scripts["judge"] = judge_then_pull_the_plug
-        policy = project.policy(topics=2, models=models, ray={"replicas": 2}, **SETTINGS)
-        few = f"models:\n  next: {{model: {adapter}, concurrency: 2}}\n"
-        few += f"  prod: {{model: {folder}, concurrency: 2}}\n"
-        policy.write_text(policy.read_text().replace("models:\n", few))
-        spread = project.check("next", baseline="prod", full=True)
-        assert len(lost) == 1  # the adapter and its base share each replica
-        assert spread.report.usage.retries
-        assert spread.evidence == alone.evidence
-        assert not any(row.candidate.errors for row in spread.evidence)
-        assert spread.report.candidate.digest == alone.report.candidate.digest
+
+def test_the_evidence_is_one_machines_though_a_node_dies(worker, project, folder, home):
+    adapter, server = project.path / "adapter", project.server
+    save_adapter(adapter, folder)
+    server.scripts["judge"] = by_chance
+    models = {"judge": {"concurrency": 2}}
+    project.policy(topics=2, **SETTINGS)
+    alone = project.check(adapter, baseline=folder, full=True)
+    for file in home.glob("cache-v1.*"):
+        file.unlink()
+
+    lost, server.calls = [], []
+
+    def judge_then_pull_the_plug(call):
+        if len(server.calls) == 12:
+            lost.extend(worker.replicas())
+            worker.kill()
+        return by_chance(call)
+
+    server.scripts["judge"] = judge_then_pull_the_plug
+    policy = project.policy(topics=2, models=models, ray={"replicas": 2}, **SETTINGS)
+    few = f"models:\n  next: {{model: {adapter}, concurrency: 2}}\n"
+    few += f"  prod: {{model: {folder}, concurrency: 2}}\n"
+    policy.write_text(policy.read_text().replace("models:\n", few))
+    spread = project.check("next", baseline="prod", full=True)
+    assert len(lost) == 1  # the adapter and its base share each replica
+    assert spread.report.usage.retries
+    assert spread.evidence == alone.evidence
+    assert not any(row.candidate.errors for row in spread.evidence)
+    assert spread.report.candidate.digest == alone.report.candidate.digest
