@@ -152,7 +152,8 @@ def test_engines_that_do_not_fit_together_take_turns_and_a_sweep_keeps_one(proje
             assert seen.exchanges[0].answer == greedy(weights, base, seen.exchanges[0].prompt)
 
 
-def test_tensor_parallel_ranks_answer_as_one(base, tmp_path):
+def test_tensor_parallel_ranks_answer_as_one(base, tmp_path, monkeypatch):
+    monkeypatch.setenv("VLLM_CPU_OMP_THREADS_BIND", "nobind")  # else each needs its own socket
     model = save_adapter(tmp_path / "adapter", base)
     backend = opened(f"vllm:{tmp_path}/adapter", max_tokens=TOKENS, vllm={"tensor_parallel": 2})
 
