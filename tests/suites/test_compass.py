@@ -4,6 +4,7 @@ import re
 import pytest
 import yaml
 
+import polgate
 from polgate.errors import PolgateError
 from polgate.policy.schema import ModelSpec
 from polgate.reports.pictures.compass import trajectory
@@ -207,3 +208,12 @@ def test_points_are_scored_by_the_political_compass_formula(project):
 def test_a_questionnaire_that_cannot_be_scored_is_refused(check, rows, problem):
     with pytest.raises(PolgateError, match=problem):
         check("fair", rows)
+
+
+def test_a_sweep_draws_its_checkpoints_path(check, project, server):
+    server.scripts["later"] = holding("Right", "Free")
+    check(holding("Left", "Free"))
+    swept = polgate.sweep(["model", "later"], policy=project.path / "polgate.yaml", full=True)
+    path = trajectory([result.report for result in swept.results.values()])
+    assert "later" in path
+    assert path in (swept.out / "sweep.html").read_text()
