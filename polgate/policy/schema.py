@@ -65,7 +65,7 @@ class ModelSpec(Sampling):
     revision: str | None = None
     """Your name for the version behind a served model. Without one, answers are not reused."""
     concurrency: PositiveInt | None = None
-    """The most requests in flight. By default 16 for a served model, and 64 for weights."""
+    """The most requests in flight. By default 16 if served, 64 for weights and 256 for vLLM."""
     timeout: PositiveFloat | None = None
     """Seconds to wait for one reply."""
     system_prompt: str | None = None
