@@ -20,6 +20,7 @@ from polgate.models.checkpoint import Checkpoint
 from polgate.models.conversation import conversation
 from polgate.models.local.loading import load_tokenizer
 from polgate.models.local.prompts import Codec
+from polgate.remediation.cpu import CpuTrainer, can_share_prompts
 from polgate.remediation.job import MARK, Job, save
 from polgate.remediation.logbook import Logbook
 from polgate.remediation.recipes import Recipe
@@ -105,6 +106,7 @@ def train(job: Job, rewarder: type[Rewarder] = Rewarder) -> None:
         bf16=half,
         activation_checkpointing=gpu,
         dataloader_pin_memory=gpu,
+        pad_to_multiple_of="auto" if gpu else None,  # "auto" pads prompt and answer to 128 each
         ddp_find_unused_parameters=False,
         **grpo_settings(job.recipe),
     )
@@ -121,7 +123,8 @@ def train(job: Job, rewarder: type[Rewarder] = Rewarder) -> None:
             return ""
 
     with rewarder(job, decode, main=arguments.process_index == 0) as rewards:
-        trainer = _Trainer(
+        kind = _CpuTrainer if not gpu and can_share_prompts(model) else _Trainer
+        trainer = kind(
             model=model,
             args=arguments,
             reward_funcs=rewards.functions(),
@@ -183,6 +186,10 @@ class _Trainer(trl.GRPOTrainer):  # type: ignore[misc]
                 100 * (logs[f"eval_rewards/{track}/mean"] - low) / (high - low)
                 for track, (low, high) in RANGES.items()
             )
+
+
+class _CpuTrainer(_Trainer, CpuTrainer):
+    pass
 
 
 class _Steward(transformers.TrainerCallback):  # type: ignore[misc]
