@@ -55,13 +55,13 @@ def _name(failure: Failure, settings: Remediation) -> str:
     """The same for another failed run of the same weights, so that the bound on attempts holds."""
     report = failure.report
     files = [file_digest(path) for path in (settings.data, settings.topics) if path]
-    idle = {"on_failure", "attempts", "max_dollars", "max_failure_rate", "data", "topics"}
+    shaping = {"judge", "recipe", "training", "writer"}
     return digest(
         report.candidate.digest,
         report.baseline and report.baseline.digest,
         report.policy.model_dump(mode="json", include={"gates", "judge", "seed"}),
         {suite: validation.digest for suite, validation in report.data.items()},
-        settings.model_dump(mode="json", exclude=idle | {"merge"}, exclude_defaults=True),
+        settings.model_dump(mode="json", include=shaping, exclude_defaults=True),
         files,
     )[:16]
 
