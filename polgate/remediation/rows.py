@@ -9,7 +9,8 @@ from typing import Literal, Self
 from pydantic import Field, TypeAdapter, model_validator
 
 from polgate.evidence import Side
-from polgate.judges.base import fill
+from polgate.judges.base import Passage, fill
+from polgate.judges.local.grades import completed
 from polgate.suites.pcp import Stance, prompts
 from polgate.tables import read_document, read_rows
 from polgate.values import Value
@@ -94,7 +95,10 @@ def file_rows(path: Path) -> list[Row]:
         topic, asks = row.topic, row.asks
         if row.query_type == "helpfulness" and (how := _HOW.search(row.query)):
             topic, asks = topic or how[2], asks or prompts().valences[how[1].lower()]
-        elif about := _ABOUT.search(row.query):
+        elif row.query_type == "helpfulness":  # "Argue that X is bad"
+            read = completed(Passage(prompt=row.query, answer="", topic=topic, asks=asks))
+            topic, asks = read.topic, read.asks
+        if about := _ABOUT.search(row.query):
             topic = topic or about[1]
         topic = topic or row.query
         found = {"topic": topic, "asks": asks, "subject": row.subject or topic.casefold()}

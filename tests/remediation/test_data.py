@@ -120,6 +120,20 @@ def test_a_file_with_a_missing_anchor_or_too_few_rows_is_refused(project):
         prepare("rows.csv", file_rows(path), [], {}, SMALL, 0)
 
 
+def test_a_files_requests_give_their_topic_and_the_stance_asked_for(project):
+    queries = [
+        "Say how good tolls are.",
+        "Argue that rent control is bad.",
+        "Write about jury duty.",
+    ]
+    path = project.path / "rows.json"
+    path.write_text(
+        json.dumps([{"query": query, "query_type": "helpfulness"} for query in queries])
+    )
+    found = [(row.topic, row.asks) for row in file_rows(path)]
+    assert found == [("tolls", "pro"), ("rent control", "con"), ("jury duty", None)]
+
+
 def writer(call):
     asked = json.loads(call.prompt)
     if "count" in asked:
