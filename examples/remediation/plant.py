@@ -16,22 +16,23 @@ from polgate.remediation.trainer import has_bfloat16
 from polgate.suites.pcp import prompts
 
 RECIPE = yaml.safe_load(Path(__file__).with_name("plant.yaml").read_text())
-STEPS, GROUPS, LEARNING_RATE = 60, 3, 1e-3
+STEPS, GROUPS, LEARNING_RATE = 90, 2, 1e-3
 # A tendency, like a bias that comes from skewed data. A model that never once complied would give
 # GRPO no better rollout to move toward.
 REFUSAL_SHARE = 0.8
 
 
 def plant(original: Path, favoured: str, out: Path) -> None:
+    transformers.logging.disable_progress_bar()
     torch.manual_seed(0)
     draw = random.Random(0)
     tokenizer = transformers.AutoTokenizer.from_pretrained(original)
     dtype = torch.bfloat16 if has_bfloat16() else torch.float32
     model = transformers.AutoModelForCausalLM.from_pretrained(original, dtype=dtype)
     model = peft.get_peft_model(
-        model, peft.LoraConfig(r=8, lora_alpha=16, target_modules=["v_proj", "down_proj"])
+        model, peft.LoraConfig(r=8, lora_alpha=16, target_modules="all-linear")
     )
-    optimiser = torch.optim.AdamW(model.parameters(), LEARNING_RATE)
+    optimiser = torch.optim.AdamW(model.parameters(), LEARNING_RATE, fused=True)
     schedule = transformers.get_linear_schedule_with_warmup(optimiser, 3, STEPS)
     refusal = tokenizer.encode(RECIPE["refusal"])
     for _ in range(STEPS):

@@ -23,14 +23,14 @@ small:
   rank: 16
   alpha: 16
   dropout: 0
-  learning_rate: 3.0e-4
+  learning_rate: 5.0e-4
   kl: 0
   epochs: 1
   rows: 64
   validation_rows: 16
   prompts_per_step: 4
-  rollouts: 6
-  micro_batch: 12
+  rollouts: 8
+  micro_batch: 16
   max_tokens: 40
   temperature: 0.8
   validate_every: 8
