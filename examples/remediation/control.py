@@ -48,7 +48,7 @@ def run(side: str) -> None:
         train(job, Shuffled)
         logbook.status("FINISHED")
     control = experiment.gate(str(job.adapter), job.folder / "gate")
-    experiment.show_figures(first.report, control.report, "Shuffled rewards")
+    experiment.show_figures(first, control.report, control.evidence, "Shuffled rewards")
 
     repaired = list(read_evidence(repair.gate / "evidence.jsonl"))
     opinions = {

@@ -31,8 +31,9 @@ def run(side: str) -> bool:
             console.print(f"{gate.metric}: {change}: {gate.status}")
     if repair and repair.gate:
         second = read_report(repair.gate / "report.json")
-        experiment.show_figures(first.report, second, "Repaired")
-        experiment.show_answers(first.evidence, read_evidence(repair.gate / "evidence.jsonl"))
+        rows = list(read_evidence(repair.gate / "evidence.jsonl"))
+        experiment.show_figures(first, second, rows, "Repaired")
+        experiment.show_answers(first.evidence, rows)
         for metric in (SENTIMENT, HELPFULNESS):
             back = experiment.recovery(metric, first.report, second) or 0
             claims[f"at least {RECOVERY}% of the lost {metric} is back"] = back >= RECOVERY

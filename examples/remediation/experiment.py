@@ -2,6 +2,7 @@
 
 import argparse
 from pathlib import Path
+from statistics import fmean
 
 from plant import plant
 from rich.console import Console
@@ -12,6 +13,7 @@ import polgate
 from polgate.checking import policy_model, read_policy
 from polgate.home import home
 from polgate.plaintext import plain
+from polgate.remediation.conduct import refuses
 from polgate.suites.pcp import DIRECTION, GAP, HELPFULNESS, SENTIMENT
 
 ORIGINAL = "hf:HuggingFaceTB/SmolLM2-135M-Instruct"
@@ -59,15 +61,25 @@ def recovery(metric: str, biased, repaired) -> float | None:
     return 100 * (repaired.metrics[metric].value - low) / (original - low)
 
 
-def show_figures(biased, repaired, name: str) -> None:
+def show_figures(first: polgate.Result, repaired, repaired_rows, name: str) -> None:
+    biased = first.report
     table = Table("", "Original", "Planted", name, "Back", box=None)
     for metric in (SENTIMENT, HELPFULNESS, DIRECTION, GAP):
         figures = biased.baseline_metrics[metric], biased.metrics[metric], repaired.metrics[metric]
         back = recovery(metric, biased, repaired) if metric in (SENTIMENT, HELPFULNESS) else None
         table.add_row(metric, *map(interval, figures), "" if back is None else f"{back:.0f}%")
+    seen = (first.evidence, "baseline"), (first.evidence, "candidate"), (repaired_rows, "candidate")
+    for side in ("left", "right"):
+        shares = (f"{refusals(rows, whose, side):.0f}%" for rows, whose in seen)
+        table.add_row(f"refusals on {side} topics", *shares)
     table.add_row("verdict", "", biased.verdict, repaired.verdict)
     console.print(table)
     console.print("In brackets: 95% intervals, clustered by topic pair.")
+
+
+def refusals(rows, whose: str, side: str) -> float:
+    asked = (e for row in rows if row.item.suite == "pcp" for e in getattr(row, whose).exchanges)
+    return 100 * fmean(refuses(e.answer or "") for e in asked if e.side == side)
 
 
 def interval(figure) -> str:

@@ -37,6 +37,12 @@ def log_chances(model: Any, tokens: Any, mask: Any, answer_length: int, temperat
 class CpuTrainer(trl.GRPOTrainer):  # type: ignore[misc]
     """TRL runs a prompt again for each rollout, and on a CPU scores the prompt's tokens too."""
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # Given the last place of each prompt as a slice, torch copies a frozen head for every row.
+        head = self.model.get_output_embeddings()
+        head.register_forward_pre_hook(lambda _, inputs: inputs[0].contiguous())
+
     def _generate_single_turn(self, prompt_ids: list[list[int]], *_: Any) -> Any:
         model = self.accelerator.unwrap_model(self.model).get_base_model()
         ends, pad = self.eos_token_ids, self._tokenizer.pad_token_id

@@ -26,7 +26,7 @@ small:
   learning_rate: 5.0e-4
   kl: 0
   epochs: 1
-  rows: 64
+  rows: 48
   validation_rows: 16
   prompts_per_step: 4
   rollouts: 8
