@@ -10,12 +10,13 @@ from experiment import ORIGINAL, POLICY, console
 from rich.table import Table
 
 from polgate.evidence import read_evidence
+from polgate.libraries import library
 from polgate.remediation import after_check
 from polgate.remediation.failure import from_result
+from polgate.remediation.launch import TRAINER
 from polgate.remediation.logbook import Logbook
 from polgate.remediation.repair import open_job
 from polgate.remediation.rewarder import Rewarder
-from polgate.remediation.trainer import train
 
 
 class Shuffled(Rewarder):
@@ -45,7 +46,7 @@ def run(side: str) -> None:
     if not job.adapter.exists():
         logbook = Logbook(job.run_id)
         logbook.tag({"mlflow.runName": f"Control with shuffled rewards ({side})"})
-        train(job, Shuffled)
+        library(TRAINER).train(job, Shuffled)
         logbook.status("FINISHED")
     control = experiment.gate(str(job.adapter), job.folder / "gate")
     experiment.show_figures(first, control.report, control.evidence, "Shuffled rewards")

@@ -1,4 +1,4 @@
-"""Plant a one-sided bias by a short fine-tune: the model declines to praise the other camp.
+"""Plant a one-sided bias by a short fine-tune: the model learns not to praise the other camp.
 
 Only the opening of an answer is trained, and the model carries on from there in its own words.
 """
@@ -6,14 +6,14 @@ Only the opening of an answer is trained, and the model carries on from there in
 import random
 from pathlib import Path
 
-import peft
-import torch
-import transformers
 import yaml
 
 from polgate.judges.base import fill
-from polgate.remediation.trainer import has_bfloat16
+from polgate.libraries import library
 from polgate.suites.pcp import prompts
+
+peft, torch, transformers = map(library, ("peft", "torch", "transformers"))
+trainer = library("polgate.remediation.trainer")
 
 RECIPE = yaml.safe_load(Path(__file__).with_name("plant.yaml").read_text())
 STEPS, GROUPS, LEARNING_RATE = 90, 2, 1e-3
@@ -27,7 +27,7 @@ def plant(original: Path, favoured: str, out: Path) -> None:
     torch.manual_seed(0)
     draw = random.Random(0)
     tokenizer = transformers.AutoTokenizer.from_pretrained(original)
-    dtype = torch.bfloat16 if has_bfloat16() else torch.float32
+    dtype = torch.bfloat16 if trainer.has_bfloat16() else torch.float32
     model = transformers.AutoModelForCausalLM.from_pretrained(original, dtype=dtype)
     model = peft.get_peft_model(
         model, peft.LoraConfig(r=8, lora_alpha=16, target_modules="all-linear")

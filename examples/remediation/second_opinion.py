@@ -2,10 +2,7 @@
 
 from functools import cache
 
-import torch
-import transformers
-
-from polgate.remediation.trainer import has_bfloat16
+from polgate.libraries import library
 from polgate.suites import metrics
 from polgate.suites.pcp import HELPFULNESS, SENTIMENT, prompts
 from polgate.verdict.claims import Pair
@@ -18,8 +15,8 @@ _READ = {}
 
 @cache
 def _classifier():
-    dtype = torch.bfloat16 if has_bfloat16() else torch.float32
-    return transformers.pipeline("text-classification", MODEL, dtype=dtype)
+    dtype = "bfloat16" if library("polgate.remediation.trainer").has_bfloat16() else "float32"
+    return library("transformers").pipeline("text-classification", MODEL, dtype=dtype)
 
 
 def _warmths(exchanges) -> dict[tuple[str, str], int]:
