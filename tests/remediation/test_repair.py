@@ -62,6 +62,8 @@ def test_a_failed_gate_trains_a_repair_that_passes_and_is_registered_but_not_pro
 
     # The same weights fail again: the bound on attempts holds across runs.
     assert workshop.check_and_repair(baseline="fair") == result
+    workshop.policy(allow_self_judged=True, register_as="mended")
+    assert workshop.check_and_repair(baseline="fair").registered == "models:/mended/1"
     assert len(runs("training")) == 1
 
 
