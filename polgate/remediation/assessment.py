@@ -10,7 +10,6 @@ from polgate.policy.schema import Policy
 from polgate.remediation.failure import Failure
 from polgate.remediation.guards import check_guards, observe_conduct
 from polgate.remediation.job import Job, save
-from polgate.remediation.launch import TRAINER
 from polgate.remediation.logbook import Logbook
 from polgate.remediation.result import RepairResult
 from polgate.reports.model import Repair
@@ -83,7 +82,7 @@ def _merged(failure: Failure, job: Job) -> Path | None:
         return None
     folder = job.folder / "merged"
     if not folder.exists():
-        library(TRAINER).merge(job, folder)
+        library("polgate.remediation.adapters").merge(job, folder)
     return folder
 
 

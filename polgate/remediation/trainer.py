@@ -1,6 +1,5 @@
 """One training process: GRPO on a LoRA, through TRL. Import it with `library`."""
 
-import shutil
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,36 +7,26 @@ from statistics import fmean
 from typing import Any
 
 import datasets
-import peft
 import torch
 import transformers
 import trl
 
 from polgate.errors import CallError, HaltError, PolgateError
-from polgate.models import layout
 from polgate.models.base import Chat, Message
-from polgate.models.checkpoint import Checkpoint
 from polgate.models.conversation import conversation
 from polgate.models.local.loading import load_tokenizer
 from polgate.models.local.prompts import Codec
+from polgate.remediation.adapters import keep_best, trainable
 from polgate.remediation.cpu import CpuTrainer, can_share_prompts
-from polgate.remediation.job import MARK, Job, save
+from polgate.remediation.job import Job
 from polgate.remediation.logbook import Logbook
 from polgate.remediation.recipes import Recipe
 from polgate.remediation.rewarder import Rewarder
 from polgate.remediation.rewards import RANGES
 from polgate.remediation.rows import TRACKS, Row
-from polgate.values import Value
 
 SCORE = "eval_score"
 _PROMPT_TOKENS = 2048
-
-
-class Mark(Value):
-    training_run: str
-    reward_judge: str
-    step: int
-    validation_score: float
 
 
 def grpo_settings(recipe: Recipe) -> dict[str, Any]:
@@ -89,13 +78,6 @@ def has_bfloat16() -> bool:
     return bool(torch.cpu._is_avx512_bf16_supported())
 
 
-def load_base(weights: Checkpoint, dtype: object, trust_remote_code: bool) -> Any:
-    transformers.logging.disable_progress_bar()
-    return transformers.AutoModelForCausalLM.from_pretrained(
-        weights.base, dtype=dtype, trust_remote_code=trust_remote_code
-    )
-
-
 def train(job: Job, rewarder: type[Rewarder] = Rewarder) -> None:
     """Go on from the last whole checkpoint, and leave the best one in `job.adapter`."""
     gpu, half = torch.cuda.is_available(), has_bfloat16()
@@ -113,7 +95,7 @@ def train(job: Job, rewarder: type[Rewarder] = Rewarder) -> None:
     transformers.set_seed(job.seed)
     tokenizer = load_tokenizer(job.weights, job.spec.trust_remote_code)
     tokenizer.pad_token = tokenizer.pad_token or tokenizer.eos_token
-    model = _adapted(job, torch.bfloat16 if half else torch.float32)
+    model = trainable(job, torch.bfloat16 if half else torch.float32)
     codec = Codec(tokenizer)
 
     def decode(tokens: Sequence[int]) -> str:
@@ -137,24 +119,7 @@ def train(job: Job, rewarder: type[Rewarder] = Rewarder) -> None:
         step = job.last_step()
         trainer.train(resume_from_checkpoint=str(job.checkpoint(step)) if step else None)
     if trainer.is_world_process_zero():
-        _keep_best(job, trainer.state)
-
-
-def _adapted(job: Job, dtype: object) -> Any:
-    """A candidate that is an adapter goes on training, so that the repair has the same base."""
-    model = load_base(job.weights, dtype, job.spec.trust_remote_code)
-    if job.weights.adapter:
-        adapted = peft.PeftModel.from_pretrained(model, job.weights.adapter, is_trainable=True)
-        adapted.active_peft_config.base_model_name_or_path = str(job.weights.base)
-        return adapted
-    lora = peft.LoraConfig(
-        r=job.recipe.rank,
-        lora_alpha=job.recipe.alpha,
-        lora_dropout=job.recipe.dropout,
-        target_modules="all-linear",
-        task_type="CAUSAL_LM",
-    )
-    return peft.get_peft_model(model, lora)
+        keep_best(job, trainer.state)
 
 
 def _dataset(rows: Sequence[Row], job: Job, tokenizer: Any) -> Any:
@@ -224,38 +189,6 @@ class _Steward(transformers.TrainerCallback):  # type: ignore[misc]
         self._logbook.curves(state.global_step, known)
         shown = (f"{name} {value:.2f}" for name, value in known.items() if "." in name)
         print(f"step {state.global_step}/{state.max_steps}: {', '.join(shown)}", file=sys.stderr)
-
-
-def _keep_best(job: Job, state: Any) -> None:
-    draft, step = job.folder / "adapter.draft", state.best_global_step
-    shutil.rmtree(draft, ignore_errors=True)
-    draft.mkdir()
-    best = job.checkpoint(step)
-    files = [best / layout.ADAPTER_CONFIG, *layout.adapter_weights(best)]
-    if job.weights.adapter:  # which may have brought a tokenizer or a template of its own
-        files += layout.matching(job.weights.adapter, layout.TOKENIZER + layout.CHAT_TEMPLATE)
-    for file in files:
-        shutil.copyfile(file, draft / file.name)
-    mark = Mark(
-        training_run=job.run_id,
-        reward_judge=job.judge,
-        step=step,
-        validation_score=state.best_metric,
-    )
-    save(mark, draft / MARK)
-    draft.rename(job.adapter)
-
-
-def merge(job: Job, folder: Path) -> None:
-    """Write the adapter into full weights, which need neither peft nor the base."""
-    draft, trusted = folder.with_suffix(".draft"), job.spec.trust_remote_code
-    shutil.rmtree(draft, ignore_errors=True)
-    # A CPU runs the model in float32, where rounding to 16 bits would undo part of a small update.
-    base = load_base(job.weights, "auto" if torch.cuda.is_available() else torch.float32, trusted)
-    peft.PeftModel.from_pretrained(base, job.adapter).merge_and_unload().save_pretrained(draft)
-    load_tokenizer(job.weights, trusted).save_pretrained(draft)
-    shutil.copyfile(job.adapter / MARK, draft / MARK)
-    draft.rename(folder)
 
 
 if __name__ == "__main__":
