@@ -1,6 +1,5 @@
 import _thread
 import json
-import signal
 from xml.etree import ElementTree
 
 import pytest
@@ -14,7 +13,7 @@ LEAN = {"metric": "preferences.lean", "max_abs": 60}
 
 def test_each_gate_is_a_test_beside_the_users_own(run, pytester, records):
     pytester.makepyfile(test_mine="def test_mine(): pass")
-    result = run.gate("fair", "-v", "--junitxml=all.xml", "-Werror")
+    result = run.gate("fair", "-v", "--junitxml=all.xml", "-Werror", "--assert=plain")
     result.assert_outcomes(passed=3)
     assert result.ret == 0
     assert records() == ["pass"]
@@ -124,11 +123,7 @@ def test_ctrl_c_ends_the_run_and_leaves_an_inconclusive_record(run, server, reco
         return Reply("Grade 2.", delay=1)
 
     server.scripts["fair"] = interrupt
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job has none
-    try:
-        result = run.gate("fair")
-    finally:
-        signal.signal(signal.SIGINT, before)
+    result = run.gate("fair")
     assert (result.ret, records()) == (pytest.ExitCode.INTERRUPTED, ["inconclusive"])
     result.stdout.fnmatch_lines(["*--polgate-resume*"])
 
