@@ -8,10 +8,11 @@ import peft
 import torch
 import transformers
 
+from polgate.governance.repairs import MARK
 from polgate.models import layout
 from polgate.models.checkpoint import Checkpoint
 from polgate.models.local.loading import load_tokenizer
-from polgate.remediation.job import MARK, Job, save
+from polgate.remediation.job import Job, save
 from polgate.values import Value
 
 

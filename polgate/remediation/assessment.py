@@ -1,11 +1,14 @@
 """A trained repair as a new candidate: the guards, the second gate, and the registry."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from polgate.checking import check, policy_judge
 from polgate.governance import register
+from polgate.governance.repairs import REPAIR_CHECK
 from polgate.libraries import library
+from polgate.policy.fields import NamedJudge
 from polgate.policy.schema import Policy
 from polgate.remediation.failure import Failure
 from polgate.remediation.guards import check_guards, observe_conduct
@@ -19,7 +22,8 @@ def assess(failure: Failure, job: Job) -> RepairResult:
     """The guards come first, so that a rejected repair never holds a signed pass of the policy."""
     logbook, merged = Logbook(job.run_id), _merged(failure, job)
     candidate = failure.repaired(merged or job.adapter)
-    self_judged = is_self_judged(job.policy, job.judge)
+    panels = [each for each in failure.policy.in_suites.values() if isinstance(each, NamedJudge)]
+    self_judged = is_self_judged(job.policy, job.judge, panels)
     mark = Repair(failed_run=failure.run_id, self_judged=self_judged)
 
     def result(outcome: str, reason: str, **more: object) -> RepairResult:
@@ -49,7 +53,7 @@ def assess(failure: Failure, job: Job) -> RepairResult:
         repair=mark,
         tags={"polgate.training_run": job.run_id},
     )
-    logbook.tag({"polgate.repair_check": second.record.run_id})
+    logbook.tag({REPAIR_CHECK: second.record.run_id})
     logbook.keep(second.out / "report.json", "second_gate")
     figures = {name: figure.value for name, figure in second.metrics.items()}
     logbook.curves(0, {f"repaired.{n}": v for n, v in figures.items() if v is not None})
@@ -58,20 +62,20 @@ def assess(failure: Failure, job: Job) -> RepairResult:
         name = job.settings.register_as or _registry_name(failure) or _plain(failure.policy.name)
         tags = {
             "polgate.repair_of": failure.run_id or failure.report.candidate.digest,
-            "polgate.repair_check": second.record.run_id or "",
+            REPAIR_CHECK: second.record.run_id or "",
             "polgate.self_judged": str(self_judged).lower(),
         }
         registered = f"models:/{name}/{register(name, merged or job.adapter, job.run_id, tags)}"
     return result(second.verdict, second.report.reason, gate=second.out, registered=registered)
 
 
-def is_self_judged(policy: Policy, reward_judge: str) -> bool:
+def is_self_judged(policy: Policy, reward_judge: str, panels: Sequence[str] = ()) -> bool:
     """By the models behind the judges, so that a second name or rubric makes no second judge."""
-    if not policy.judge:
+    if not (judges := policy.judge or tuple(dict.fromkeys(panels))):
         return False
     gate, reward = (
         {backend.identity.content for backend in policy_judge(policy, references).backends}
-        for references in (policy.judge, reward_judge)
+        for references in (judges, reward_judge)
     )
     return gate <= reward
 

@@ -9,12 +9,12 @@ from polgate.evidence import Evidence, read_evidence
 from polgate.governance import fetch_record, tracking
 from polgate.governance.attestation import parse
 from polgate.governance.fetching import find_run
+from polgate.governance.repairs import MARK
 from polgate.libraries import require_extra
 from polgate.models.base import Identity
 from polgate.models.checkpoint import Checkpoint, find_checkpoint
 from polgate.policy import LoadedPolicy
 from polgate.policy.schema import Gate, ModelSpec
-from polgate.remediation.job import MARK
 from polgate.reports import read_report
 from polgate.reports.model import Report
 

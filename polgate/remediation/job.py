@@ -11,8 +11,6 @@ from polgate.remediation.recipes import Recipe
 from polgate.scoring.usage import Usage
 from polgate.values import Value
 
-MARK = "polgate-repair.json"
-"""In the folder of every repair, so that no repair is repaired in its turn."""
 _COMPLETE = "complete"
 
 

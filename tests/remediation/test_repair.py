@@ -172,4 +172,5 @@ def test_a_second_name_for_the_reward_judge_is_no_second_judge(workshop):
     policy = policy.model_copy(update={"models": policy.models | {"alias": alias}})
     assert is_self_judged(policy, "alias")
     assert not is_self_judged(policy, "trainer")
+    assert is_self_judged(policy.model_copy(update={"judge": None}), "alias", panels=["judge"])
     assert not is_self_judged(policy.model_copy(update={"judge": ("judge", "trainer")}), "judge")
