@@ -6,9 +6,9 @@ import pytest
 from polgate.checking import read_policy
 from polgate.errors import PolgateError
 from polgate.governance import record, register, resolve_version
+from polgate.governance.repairs import MARK
 from polgate.models import weights_digest
 from polgate.policy.schema import ModelSpec
-from polgate.remediation.job import MARK
 from polgate.reports import write_reports
 from polgate.reports.model import Repair
 from polgate.suites import metrics
