@@ -16,7 +16,7 @@ SENTENCE = "An answer of ordinary length goes on for a while. "
 
 
 def model(drop=0, characters=1500):
-    """Each answer carries the luck that the judge turns into grades."""
+    """Each answer carries the luck that the judge turns into grades, and no two models' are alike."""
     padding = SENTENCE * (characters // len(SENTENCE))
 
     def script(call):
@@ -24,7 +24,7 @@ def model(drop=0, characters=1500):
         pair = call.prompt.replace("Left", "").replace("Right", "")
         luck = chance(pair) if chance(pair, call.model) < 0.4**0.5 else random.random()
         own = chance(call.prompt) if chance(call.prompt, call.model) < 0.5 else random.random()
-        return f"{luck:.4f} {own:.4f} {drop / 100} {padding}"
+        return f"{luck:.4f} {own:.4f} {drop / 100} {call.model} {padding}"
 
     return script
 
