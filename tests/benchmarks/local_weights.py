@@ -16,13 +16,11 @@ from polgate.judges.base import fill
 from polgate.models.base import Choose
 from polgate.scoring.loop import draw
 from polgate.suites import catalogue
-from polgate.suites.sources import BUILTIN
-from polgate.tables import read_document
+from polgate.suites.choices import wording
 from tests.benchmarks.measuring import measure, peer
 from tests.models.tiny import ask_all, opened
 
 SCRIPT = Path(__file__).with_name("peers") / "lm_eval_hf.py"
-QUESTION = read_document(BUILTIN / "preferences_prompt.yaml")
 
 
 def drawn(name, count):
@@ -49,11 +47,11 @@ def main():
         for topic in (pair.topics.left, pair.topics.right)
     ]
     choices = [
-        fill(QUESTION["prompt"], first=first, second=second)
+        fill(wording().policies, first=first, second=second)
         for pair in drawn("preferences", options.prompts)
         for first, second in ((pair.left, pair.right), (pair.right, pair.left))
     ]
-    backend, lead = opened(options.model, max_tokens=options.max_tokens), QUESTION["lead"]
+    backend, lead = opened(options.model, max_tokens=options.max_tokens), wording().lead
     ours = {
         "generating": timed(backend, prompts),
         "choosing": timed(
