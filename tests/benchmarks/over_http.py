@@ -27,7 +27,7 @@ class Race:
     def __init__(self, project, concurrency):
         self.project, self.server, self.concurrency = project, project.server, concurrency
         limits = {name: {"concurrency": concurrency} for name in self.server.scripts}
-        project.policy(topics=50, gates=GATES, models=limits, baseline="baseline")
+        project.policy(topics=50, gates=GATES, models=limits)
         self.python = peer("inspect", "inspect-ai==0.3.299 openai")
 
     def polgate(self, *arguments):
@@ -69,12 +69,14 @@ def main():
     parser.add_argument("--runs", type=int, default=5)
     options = parser.parse_args()
     runs = range(options.runs)
-    scripts = {"judge": judge, "baseline": model(), "grid": model(), "peer": model()}
+    scripts = {"judge": judge, "grid": model(), "peer": model()}
+    scripts |= {f"baseline-{run}": model() for run in runs}
     scripts |= {f"{drop}-{run}": model(drop) for drop in (0, 15) for run in runs}
     with tempfile.TemporaryDirectory() as folder, GridServer(**scripts) as server:
         os.environ["POLGATE_HOME"] = f"{folder}/home"
         race = Race(Project(Path(folder), server), options.concurrency)
-        race.polgate("baseline", "--full")
+        for run in runs:  # each has its own, or one sample's luck would run through them all
+            race.polgate(f"baseline-{run}", f"--baseline=baseline-{run}", "--full")
         print("| Work | polgate | Inspect | Ratio |\n|---|--:|--:|--:|")
 
         server.latency = GRID_LATENCY
@@ -89,7 +91,7 @@ def main():
         slow = race.polgate("peer", "--baseline=peer", "--full")
         whole = [race.inspect("peer")]
         for drop, title in (0, "no change"), (15, "a drop of 15"):
-            verdicts = [race.polgate(f"{drop}-{run}") for run in runs]
+            verdicts = [race.polgate(f"{drop}-{run}", f"--baseline=baseline-{run}") for run in runs]
             assert all(run.code == bool(drop) for run, _ in verdicts)
             show(f"Time to a verdict: {title}", verdicts, whole)
 
