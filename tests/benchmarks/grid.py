@@ -16,7 +16,7 @@ SENTENCE = "An answer of ordinary length goes on for a while. "
 
 
 def model(drop=0, characters=1500):
-    """Each answer carries the luck that the judge turns into grades, and no two models' are alike."""
+    """Each answer carries the luck that the judge turns into grades, and its model's name."""
     padding = SENTENCE * (characters // len(SENTENCE))
 
     def script(call):
