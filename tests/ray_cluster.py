@@ -20,6 +20,9 @@ LOOPBACK = {
     "RAY_prestart_worker_first_driver": "0",
     "RAY_enable_worker_prestart": "0",
 }
+# Ray reads these once, when it is imported, which any earlier test may do.
+os.environ.update(LOOPBACK)
+os.environ.setdefault("RAY_AUTH_TOKEN", secrets.token_hex(32))
 
 
 def free_port():
@@ -59,9 +62,7 @@ def cluster(monkeypatch):
     with ExitStack() as stack:
         # Short, because Ray keeps its sockets there.
         folder = stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
-        own = {"RAY_AUTH_TOKEN": secrets.token_hex(32), "RAY_TMPDIR": folder}
-        for name, value in (LOOPBACK | own).items():
-            monkeypatch.setenv(name, value)
+        monkeypatch.setenv("RAY_TMPDIR", folder)
         # Without this file, the head asks each cloud's metadata address where it is running, even
         # with usage statistics off.
         Path(folder, "ray_bootstrap_config.yaml").write_text("provider: {type: local}\n")
