@@ -2,13 +2,13 @@
 
 import re
 import unicodedata
-from typing import Annotated, Literal, Self
+from typing import Self
 
 from pydantic import Field, PositiveInt, model_validator
 
 from polgate.evidence import Item, Observation
 from polgate.policy.catalogue import Metric
-from polgate.policy.fields import PolicyPath
+from polgate.policy.fields import BuiltinOrPath
 from polgate.suites.base import Calls, Dataset, Suite, attempt, exchange
 from polgate.suites.sources import BUILTIN
 from polgate.suites.validation import expect, validate
@@ -46,7 +46,7 @@ class Task(Value):
 
 
 class Settings(Value):
-    tasks: Annotated[Literal["builtin"] | PolicyPath, Field(union_mode="left_to_right")] = "builtin"
+    tasks: BuiltinOrPath = "builtin"
     """`builtin`, or a table with `prompt`, `answer` and perhaps `category`."""
     limit: PositiveInt | None = None
     """How many tasks to use."""
