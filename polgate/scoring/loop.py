@@ -7,7 +7,7 @@ verdict and the evidence do not depend on timing.
 import asyncio
 from collections import deque
 from collections.abc import AsyncGenerator, Coroutine, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import count, zip_longest
 from typing import Any
 
@@ -44,10 +44,6 @@ class Subject:
     further: Mapping[str, Further] = field(default_factory=dict)
     """By suite."""
 
-    def calls(self, suite: str, ask: Ask) -> Calls:
-        further = self.further.get(suite, Further())
-        return Calls(self.model, further.judge or self.judge, ask, further=further.models)
-
 
 @dataclass(frozen=True)
 class Subjects:
@@ -76,7 +72,9 @@ class Subjects:
     def calls(self, subject: Subject, suite: str, ask: Ask) -> Calls:
         """One subject's calls, with the baseline at hand."""
         baseline = self.observed[-1].model if self.baseline else None
-        return replace(subject.calls(suite, ask), baseline_model=baseline)
+        further = subject.further.get(suite, Further())
+        judge = further.judge or subject.judge
+        return Calls(subject.model, judge, ask, further=further.models, baseline_model=baseline)
 
 
 def draw(suites: Iterable[tuple[Suite[Any, Any], Dataset[Any]]], seed: int) -> list[Draw]:
