@@ -18,7 +18,8 @@ def export(
     key: Keys = None,
 ) -> None:
     """Write the records, a model-card section and a CSV into a bundle that verifies offline."""
-    from polgate.governance import exporting, keys
+    from polgate.governance.history import exporting
+    from polgate.governance.signing import keys
     from polgate.plaintext import plain
 
     done = exporting.export(experiment_name(experiment), out, keys.trusted_keys(key or ()), model)

@@ -18,14 +18,17 @@ def history(
 ) -> None:
     """List the records, and show drift across releases. Exit code 1 means a broken chain."""
     from polgate import suites
-    from polgate.governance import keys, ledger, listing, overview, tracking
-    from polgate.governance.history import trends
+    from polgate.governance import tracking
+    from polgate.governance.history import listing, overview
+    from polgate.governance.history.trends import trends
+    from polgate.governance.signing import keys
+    from polgate.governance.store import trail
     from polgate.libraries import collector_paused
     from polgate.plaintext import plain
 
     with collector_paused():
         name, trust = experiment_name(experiment), keys.trusted_keys(key or ())
-        found = ledger.read_ledger(name, trust)
+        found = trail.read_trail(name, trust)
         lines = trends(found.entries, suites.metrics())
     if as_json:
         records = [listing.row(entry).model_dump() for entry in found.entries]

@@ -21,8 +21,9 @@ def promote(
 ) -> None:
     """Move an alias to a version that has passed the policy. Exit code 1 means refused."""
     from polgate.checking import read_policy
-    from polgate.governance import keys, promoting
-    from polgate.governance.grounds import RefusedError
+    from polgate.governance.promotion import promoting
+    from polgate.governance.promotion.grounds import RefusedError
+    from polgate.governance.signing import keys
     from polgate.plaintext import plain
 
     loaded, trust = read_policy(policy, baseline_given=True), keys.trusted_keys(key or ())

@@ -29,12 +29,14 @@ def verify(
 ) -> None:
     """Check signature, digests and chain, and recompute the verdict. Exit code 0 means intact."""
     from polgate.errors import PolgateError
-    from polgate.governance import bundle, keys, listing, verifying
+    from polgate.governance.history import listing
+    from polgate.governance.signing import keys
+    from polgate.governance.verifying import audits, bundle
     from polgate.plaintext import plain
 
     trust = keys.trusted_keys(key or ())
     if not bundle.is_bundle(Path(target)):
-        audit = verifying.verify(target, trust, model=model, offline=offline)
+        audit = audits.verify(target, trust, model=model, offline=offline)
     elif policy:
         raise PolgateError("--policy applies to one record. A bundle's records.csv lists policies.")
     else:
@@ -42,7 +44,7 @@ def verify(
     if policy and audit.attestation:
         from polgate.checking import read_policy
 
-        verifying.hold_to_policy(audit, audit.attestation, read_policy(policy, baseline_given=True))
+        audits.hold_to_policy(audit, audit.attestation, read_policy(policy, baseline_given=True))
     if audit.attestation:
         print(f"Record {audit.attestation.digest}")
         print(plain(listing.headline(audit.attestation.says)))

@@ -20,7 +20,8 @@ from polgate.github.base_tree import up_to_date
 from polgate.github.page import error_page, verdict_page
 from polgate.github.terms import Terms, terms_of
 from polgate.github.workflow import Inputs, Proposal
-from polgate.governance import keys, tracking
+from polgate.governance import tracking
+from polgate.governance.signing import keys
 from polgate.plaintext import plain
 from polgate.remediation import after_check
 from polgate.reports.terminal import print_summary, progress_bars

@@ -8,10 +8,12 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from polgate.errors import PolgateError
-from polgate.governance import keys, runs, tracking, waiting
-from polgate.governance.attestation import ATTESTATION, Attestation, sign
-from polgate.governance.origin import origin, versions
-from polgate.governance.statements import AppliedWaiver, Check, GateSummary, Model, Move
+from polgate.governance import tracking
+from polgate.governance.signing import keys
+from polgate.governance.signing.attestation import ATTESTATION, Attestation, sign
+from polgate.governance.signing.origin import origin, versions
+from polgate.governance.signing.statements import AppliedWaiver, Check, GateSummary, Model, Move
+from polgate.governance.store import runs, waiting
 from polgate.governance.tracking import RecordError
 from polgate.models.base import Identity
 from polgate.policy.references import judges_of

@@ -8,7 +8,7 @@ import peft
 import torch
 import transformers
 
-from polgate.governance.repairs import MARK
+from polgate.governance.promotion.repairs import MARK
 from polgate.models import layout
 from polgate.models.checkpoint import Checkpoint
 from polgate.models.local.loading import load_tokenizer

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from polgate.checking import check, policy_judge
 from polgate.governance import register
-from polgate.governance.repairs import REPAIR_CHECK
+from polgate.governance.promotion.repairs import REPAIR_CHECK
 from polgate.libraries import library
 from polgate.policy.fields import NamedJudge
 from polgate.policy.schema import Policy

@@ -7,9 +7,9 @@ from polgate.checking import Result, policy_model
 from polgate.errors import PolgateError
 from polgate.evidence import Evidence, read_evidence
 from polgate.governance import fetch_record, tracking
-from polgate.governance.attestation import parse
-from polgate.governance.fetching import find_run
-from polgate.governance.repairs import MARK
+from polgate.governance.promotion.repairs import MARK
+from polgate.governance.signing.attestation import parse
+from polgate.governance.store.fetching import find_run
 from polgate.libraries import require_extra
 from polgate.models.base import Identity
 from polgate.models.checkpoint import Checkpoint, find_checkpoint

@@ -1,8 +1,8 @@
 """What the signed records say that somebody should hear."""
 
-from polgate.governance.ledger import Entry
 from polgate.governance.registry import Version
-from polgate.governance.statements import Check
+from polgate.governance.signing.statements import Check
+from polgate.governance.store.trail import Entry
 from polgate.watch.events import Event
 from polgate.watch.schedule import Schedule
 from polgate.watch.subjects import Subject
@@ -31,7 +31,7 @@ def verdict_event(subject: Subject, entry: Entry, says: Check) -> Event:
 def alias_event(schedule: Schedule, holder: Subject | None, name: str) -> Event | None:
     """None where the alias is where the last signed move put it."""
     alias = schedule.settings.alias
-    last = next(reversed(schedule.ledger.moves(name, alias)), None)
+    last = next(reversed(schedule.trail.moves(name, alias)), None)
     number = holder.version.number if holder and holder.version else None
     if last is None and holder is None:
         return None

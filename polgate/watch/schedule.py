@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
 
-from polgate.governance.ledger import Entry, Ledger
+from polgate.governance.promotion.settings import specs_for
 from polgate.governance.registry import Version
-from polgate.governance.serving import specs_for
-from polgate.governance.statements import Check
+from polgate.governance.signing.statements import Check
+from polgate.governance.store.trail import Entry, Trail
 from polgate.policy import LoadedPolicy
 from polgate.policy.roles import asked_anew
 from polgate.watch.job import Job
@@ -25,13 +25,13 @@ _LONGEST_PAUSE = 3600.0
 class Schedule:
     settings: Settings
     policy: LoadedPolicy
-    ledger: Ledger
+    trail: Trail
     now: float
 
     @cached_property
     def _by_subject(self) -> dict[str, list[tuple[Entry, Check]]]:
         found = defaultdict(list)
-        for entry, says in self.ledger.checks():
+        for entry, says in self.trail.checks():
             if entry.trusted and WATCHED in says.tags:
                 found[says.tags[WATCHED]].append((entry, says))
         return found
@@ -103,11 +103,11 @@ class Schedule:
 
     def _displaced(self, champion: Version) -> Version | None:
         """Where the last signed move put the alias."""
-        moves = self.ledger.moves(champion.name, self.settings.alias)
+        moves = self.trail.moves(champion.name, self.settings.alias)
         return Version(champion.name, moves[-1].to_version) if moves else None
 
     def _held(self, version: Version) -> bool:
-        moves = self.ledger.moves(version.name, self.settings.alias)
+        moves = self.trail.moves(version.name, self.settings.alias)
         return any(version.number in (move.to_version, move.from_version) for move in moves)
 
     def _unsettled(self, current: Sequence[Check], said: Sequence[Check]) -> bool:

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 
 from polgate.checking import read_policy
 from polgate.errors import PolgateError
-from polgate.governance import keys, preflight, registry, tracking, waiting
-from polgate.governance.ledger import read_ledger
-from polgate.governance.statements import Check
+from polgate.governance import preflight, registry, tracking
+from polgate.governance.signing import keys
+from polgate.governance.signing.statements import Check
+from polgate.governance.store import waiting
+from polgate.governance.store.trail import read_trail
 from polgate.governance.tracking import Client
 from polgate.policy import LoadedPolicy
 from polgate.values import digest
@@ -82,8 +84,8 @@ class Service:
             errors += waiting.deliver_all(store)
             unsent = [each.says for each in waiting.waiting().values()]
             experiment = tracking.experiment_id(policy.policy.record.experiment, store)
-            ledger = read_ledger(policy.policy.record.experiment, keys.trusted_keys())
-            schedule = Schedule(self.settings, policy, ledger, time.time())
+            trail = read_trail(policy.policy.record.experiment, keys.trusted_keys())
+            schedule = Schedule(self.settings, policy, trail, time.time())
             self._report_trail(subjects.experiment_notes(store, experiment, "trail"), schedule)
             for name in self.settings.names:
                 try:
@@ -155,7 +157,7 @@ class Service:
         self._announce(notes, "told_repair", repair)
 
     def _report_trail(self, notes: Notes, schedule: Schedule) -> None:
-        problems = " ".join(schedule.ledger.problems[:5])
+        problems = " ".join(schedule.trail.problems[:5])
         self._announce(
             notes, "alert", Event("trail_broken", problems, "error") if problems else None
         )

@@ -6,7 +6,7 @@ from polgate.checking.planning import plan
 from polgate.checking.proposing import propose
 from polgate.cli import application
 from polgate.errors import HaltError
-from polgate.governance.search import all_runs
+from polgate.governance.store.search import all_runs
 from tests.conftest import GATES
 from tests.server import Reply, chance, planted
 

@@ -9,7 +9,7 @@ import pytest
 import yaml
 
 from polgate.checking import read_policy
-from polgate.governance import keys
+from polgate.governance.signing import keys
 from polgate.policy import Policy
 from tests.governance.fixtures import Team
 from tests.models.tiny import save_model

@@ -11,8 +11,11 @@ import polgate
 from polgate.checking import read_policy
 from polgate.checking.planning import plan
 from polgate.evidence import read_evidence
-from polgate.governance import bundle, keys, runs, tracking, verifying, waiting
-from polgate.governance.ledger import read_ledger
+from polgate.governance import tracking
+from polgate.governance.signing import keys
+from polgate.governance.store import runs, waiting
+from polgate.governance.store.trail import read_trail
+from polgate.governance.verifying import audits, bundle
 from polgate.judges.calibration.measure import Calibration
 from polgate.remediation.job import Job
 from polgate.remediation.result import RepairResult
@@ -68,21 +71,21 @@ def test_runs_in_mlflow_are_an_intact_chain(sample, trust):
             store.log_metric(id, name, value)
         store.log_artifacts(id, str(sample / "bundle" / "records" / run["tags"][runs.RECORD]))
         store.set_terminated(id)
-        assert verifying.audit_run(store, runs_by_id(trust)[id], trust).problems == []
-    ledger = read_ledger("old", trust)
-    assert ledger.problems == ()
-    assert [e.says.kind for e in ledger.entries] == ["check", "promotion", "check", "check"]
+        assert audits.audit_run(store, runs_by_id(trust)[id], trust).problems == []
+    trail = read_trail("old", trust)
+    assert trail.problems == ()
+    assert [e.says.kind for e in trail.entries] == ["check", "promotion", "check", "check"]
 
 
 def runs_by_id(trust):
-    return {entry.run_id: entry.run for entry in read_ledger("old", trust).entries}
+    return {entry.run_id: entry.run for entry in read_trail("old", trust).entries}
 
 
 def test_a_record_that_waited_on_disk_is_sent(sample, trust):
     folder = shutil.copytree(newest(sample), waiting.queue() / newest(sample).name)
-    attestation = verifying.audit_folder(folder, trust).attestation
+    attestation = audits.audit_folder(folder, trust).attestation
     waiting.deliver(tracking.client(), attestation)
-    assert read_ledger(attestation.says.experiment, trust).find(attestation.digest).trusted
+    assert read_trail(attestation.says.experiment, trust).find(attestation.digest).trusted
 
 
 def test_cached_answers_are_not_paid_for_again(sample, home):

@@ -4,7 +4,7 @@ from pathlib import Path
 import cmarkgfm
 import pytest
 
-from polgate.governance.attestation import parse
+from polgate.governance.signing.attestation import parse
 from tests.conftest import GATES
 from tests.github.hub import BOT
 from tests.remediation.workshop import Workshop, save_speaker, update_size

@@ -3,10 +3,10 @@ from itertools import pairwise
 
 import pytest
 
-from polgate.governance import keys
-from polgate.governance.attestation import parse, sign
-from polgate.governance.history import trends
-from polgate.governance.ledger import Entry
+from polgate.governance.history.trends import trends
+from polgate.governance.signing import keys
+from polgate.governance.signing.attestation import parse, sign
+from polgate.governance.store.trail import Entry
 from polgate.judges.rubric import RubricJudge
 from polgate.models import open_model
 from polgate.policy.schema import ModelSpec

@@ -6,7 +6,7 @@ import pytest
 from polgate.checking import read_policy
 from polgate.errors import PolgateError
 from polgate.governance import record, register, resolve_version
-from polgate.governance.repairs import MARK
+from polgate.governance.promotion.repairs import MARK
 from polgate.models import weights_digest
 from polgate.policy.schema import ModelSpec
 from polgate.reports import write_reports

@@ -7,9 +7,10 @@ import pytest
 from cryptography.hazmat.primitives.serialization import load_pem_public_key
 
 from polgate.errors import PolgateError
-from polgate.governance import fetch_record, keys, tracking
-from polgate.governance.attestation import parse
-from polgate.governance.ledger import read_ledger
+from polgate.governance import fetch_record, tracking
+from polgate.governance.signing import keys
+from polgate.governance.signing.attestation import parse
+from polgate.governance.store.trail import read_trail
 from tests.governance.fixtures import HELPFULNESS, new_key
 
 
@@ -158,9 +159,9 @@ def test_eight_checks_at_once_on_a_fresh_store_give_eight_intact_records(
     for process in started:
         output = process.communicate()
         assert process.returncode == 0, output
-    ledger = read_ledger(team.name, keys.trusted_keys())
-    assert [entry.trusted for entry in ledger.entries] == [True] * 8
+    trail = read_trail(team.name, keys.trusted_keys())
+    assert [entry.trusted for entry in trail.entries] == [True] * 8
     for out in outs:
         team.expect(0, "chain of 8 records", "verify", out)
-    named = {digest for entry in ledger.entries for digest in entry.says.previous}
-    assert named | set(said(team.check("fair")).previous) == {e.digest for e in ledger.entries}
+    named = {digest for entry in trail.entries for digest in entry.says.previous}
+    assert named | set(said(team.check("fair")).previous) == {e.digest for e in trail.entries}

@@ -7,9 +7,10 @@ from contextlib import contextmanager
 
 import pytest
 
-from polgate.governance import keys, record
-from polgate.governance.attestation import parse, sign
+from polgate.governance import record
 from polgate.governance.recording import FILES
+from polgate.governance.signing import keys
+from polgate.governance.signing.attestation import parse, sign
 from polgate.reports import write_reports
 from tests.governance.fixtures import GATES, HELPFULNESS, new_key
 

@@ -4,8 +4,9 @@ import time
 from datetime import UTC, datetime
 
 from polgate.checking import read_policy
-from polgate.governance import keys, registry
-from polgate.governance.ledger import read_ledger
+from polgate.governance import registry
+from polgate.governance.signing import keys
+from polgate.governance.store.trail import read_trail
 from polgate.watch import subjects
 from polgate.watch.job import work
 from polgate.watch.schedule import Schedule
@@ -16,8 +17,8 @@ DAY = 86_400
 
 
 def due(team, watched_after=1, later=3600):
-    policy, ledger = read_policy("polgate.yaml", True), read_ledger(team.name, keys.trusted_keys())
-    schedule = Schedule(Settings("polgate.yaml"), policy, ledger, time.time() + later)
+    policy, trail = read_policy("polgate.yaml", True), read_trail(team.name, keys.trusted_keys())
+    schedule = Schedule(Settings("polgate.yaml"), policy, trail, time.time() + later)
     champion = registry.holder(team.store, team.name, "champion")
     found = schedule.due_versions(subjects.versions(team.store, team.name), champion, watched_after)
     return [job for _, job in found]
@@ -27,7 +28,7 @@ def gate(team, **options):
     """Do the one job that is due, and give its verdict."""
     (job,) = due(team, **options)
     assert work(job).error is None
-    return read_ledger(team.name, keys.trusted_keys()).checks()[-1][1]
+    return read_trail(team.name, keys.trusted_keys()).checks()[-1][1]
 
 
 def test_a_pass_is_gated_again_once_its_waiver_is_withdrawn_or_has_expired(team):

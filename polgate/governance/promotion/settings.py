@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from polgate.governance.registry import Version
-from polgate.governance.statements import Model
+from polgate.governance.signing.statements import Model
 from polgate.models import weights_digest
 from polgate.models.weights import possible_digests
 from polgate.policy import LoadedPolicy

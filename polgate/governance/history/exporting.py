@@ -8,16 +8,19 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from polgate.errors import PolgateError
-from polgate.governance import fetching, keys, listing, tracking, waiting
-from polgate.governance.attestation import ATTESTATION
-from polgate.governance.bundle import MANIFEST, Export, Manifest
-from polgate.governance.card import card_section
-from polgate.governance.envelope import Subject, seal, unseal
-from polgate.governance.keys import Trust
-from polgate.governance.ledger import Entry, Ledger, read_ledger
-from polgate.governance.origin import origin
-from polgate.governance.statements import Check, Move
-from polgate.governance.verifying import audit_fetched, content_of
+from polgate.governance import tracking
+from polgate.governance.history import listing
+from polgate.governance.history.card import card_section
+from polgate.governance.signing import keys
+from polgate.governance.signing.attestation import ATTESTATION
+from polgate.governance.signing.envelope import Subject, seal, unseal
+from polgate.governance.signing.keys import Trust
+from polgate.governance.signing.origin import origin
+from polgate.governance.signing.statements import Check, Move
+from polgate.governance.store import fetching, waiting
+from polgate.governance.store.trail import Entry, Trail, read_trail
+from polgate.governance.verifying.audits import audit_fetched, content_of
+from polgate.governance.verifying.bundle import MANIFEST, Export, Manifest
 from polgate.reports import read_report
 from polgate.values import file_digest
 
@@ -35,9 +38,9 @@ def export(experiment: str, out: Path, trust: Trust, model: str | None = None) -
         raise PolgateError(f"{out} is already there. Choose another name with --out.")
     key, store = keys.signing_key(), tracking.client()
     waiting.deliver_all(store)
-    ledger = read_ledger(experiment, trust)
-    chosen = _chosen(ledger, experiment, model)
-    problems = list(ledger.problems)
+    trail = read_trail(experiment, trust)
+    chosen = _chosen(trail, experiment, model)
+    problems = list(trail.problems)
     with tempfile.TemporaryDirectory() as scratch:
         root, sound = Path(scratch), []
         for entry in chosen:
@@ -46,18 +49,18 @@ def export(experiment: str, out: Path, trust: Trust, model: str | None = None) -
             found = audit_fetched(store, entry.run, folder, trust).problems
             problems += (f"Record {entry.digest[:12]}: {problem}" for problem in found)
             sound += [] if found else [entry]
-        for entry in ledger.entries:
+        for entry in trail.entries:
             folder = root / "records" / entry.digest
             folder.mkdir(parents=True, exist_ok=True)
             (folder / ATTESTATION).write_bytes(entry.attestation.raw)
-        listing.write_csv([listing.row(entry) for entry in ledger.entries], root / "records.csv")
+        listing.write_csv([listing.row(entry) for entry in trail.entries], root / "records.csv")
         (root / "model-card.md").write_text(_card(sound, root / "records"), encoding="utf-8")
         summary = Export(
             created=datetime.now(UTC),
             origin=origin(),
             store=tracking.address(),
             experiment=experiment,
-            records=tuple(entry.digest for entry in ledger.entries),
+            records=tuple(entry.digest for entry in trail.entries),
             complete=tuple(entry.digest for entry in chosen),
             problems=tuple(problems),
         )
@@ -68,12 +71,12 @@ def export(experiment: str, out: Path, trust: Trust, model: str | None = None) -
     return Exported(summary, manifest.digest, manifest.key_id)
 
 
-def _chosen(ledger: Ledger, experiment: str, model: str | None) -> list[Entry]:
-    if not ledger.entries:
+def _chosen(trail: Trail, experiment: str, model: str | None) -> list[Entry]:
+    if not trail.entries:
         raise PolgateError(
             f"MLflow at {tracking.address()} has no record in the experiment {experiment!r}."
         )
-    if not (chosen := [entry for entry in ledger.entries if entry.trusted]):
+    if not (chosen := [entry for entry in trail.entries if entry.trusted]):
         raise PolgateError(
             f"No record in {experiment!r} is signed with a trusted key. Give the signer's public "
             f"key with --key or {keys.TRUSTED_KEYS}."

@@ -7,16 +7,19 @@ from pathlib import Path
 from filelock import FileLock
 
 from polgate.errors import PolgateError
-from polgate.governance import grounds, keys, registry, repairs, serving, tracking, waiting
-from polgate.governance.grounds import RefusedError
-from polgate.governance.keys import Trust
-from polgate.governance.ledger import Entry, Ledger, read_ledger
-from polgate.governance.origin import origin
+from polgate.governance import registry, tracking
+from polgate.governance.promotion import grounds, repairs, settings
+from polgate.governance.promotion.grounds import RefusedError
 from polgate.governance.recording import Receipt, append, staging
 from polgate.governance.registry import Version
-from polgate.governance.statements import Check, Model, Move
+from polgate.governance.signing import keys
+from polgate.governance.signing.keys import Trust
+from polgate.governance.signing.origin import origin
+from polgate.governance.signing.statements import Check, Model, Move
+from polgate.governance.store import waiting
+from polgate.governance.store.trail import Entry, Trail, read_trail
 from polgate.governance.tracking import Client, RecordError
-from polgate.governance.verifying import audit_run
+from polgate.governance.verifying.audits import audit_run
 from polgate.home import home
 from polgate.policy import LoadedPolicy
 
@@ -47,19 +50,19 @@ def promote(
         version = registry.find_version(store, reference)
         holder = registry.holder(store, version.name, alias)
         folder = registry.resolve_version(str(version))
-        models = serving.identities(policy, version, folder)
+        models = settings.identities(policy, version, folder)
         held = _holder_identities(policy, holder, rollback)
-        ledger = _whole_ledger(store, policy.policy.record.experiment, trust)
-        last = next(reversed(ledger.moves(version.name, alias)), None)
+        trail = _whole_trail(store, policy.policy.record.experiment, trust)
+        last = next(reversed(trail.moves(version.name, alias)), None)
         settled = last and last.to_version == version.number and holder == version
         if last and settled and last.candidate.content == models[0].content:
             return Promotion(last, None)
         if rollback:
-            found = grounds.find_return(ledger, policy, version, alias, models[0])
+            found = grounds.find_return(trail, policy, version, alias, models[0])
         else:
-            found = grounds.find_pass(ledger, policy, models, held)
+            found = grounds.find_pass(trail, policy, models, held)
             if not policy.policy.remediation.allow_self_judged:
-                _refuse_self_judged(store, ledger, found[1], policy, version, folder)
+                _refuse_self_judged(store, trail, found[1], policy, version, folder)
         if found:
             grounds.refuse_expired(found[1], policy, datetime.now(UTC).date())
             _require_intact(store, found[0], trust)
@@ -87,30 +90,30 @@ def _holder_identities(policy: LoadedPolicy, holder: Version | None, rollback: b
     if holder is None:
         return []
     try:
-        return serving.identities(policy, holder, registry.resolve_version(str(holder)))
+        return settings.identities(policy, holder, registry.resolve_version(str(holder)))
     except PolgateError:
         if rollback:  # a broken holder is a reason for one
             return []
         raise
 
 
-def _whole_ledger(store: Client, experiment: str, trust: Trust) -> Ledger:
+def _whole_trail(store: Client, experiment: str, trust: Trust) -> Trail:
     """Any record that is absent or altered could have been a newer fail."""
     refusals = waiting.deliver_all(store)
     if left := [each for each in waiting.waiting().values() if each.says.experiment == experiment]:
         raise RefusedError("\n".join(refusals) or f"Record {left[0].digest[:12]} is on its way in.")
-    ledger = read_ledger(experiment, trust)
-    if ledger.problems:
-        raise RefusedError("\n".join(["The audit trail is not intact.", *ledger.problems]))
-    return ledger
+    trail = read_trail(experiment, trust)
+    if trail.problems:
+        raise RefusedError("\n".join(["The audit trail is not intact.", *trail.problems]))
+    return trail
 
 
 def _refuse_self_judged(
-    store: Client, ledger: Ledger, says: Check, policy: LoadedPolicy, version: Version, folder: Path
+    store: Client, trail: Trail, says: Check, policy: LoadedPolicy, version: Version, folder: Path
 ) -> None:
     with tracking.reaching():
         run = store.get_model_version(version.name, version.number).tags.get(repairs.REPAIR_CHECK)
-    if sign := repairs.self_judged(ledger, says, policy.policy, folder, run):
+    if sign := repairs.self_judged(trail, says, policy.policy, folder, run):
         raise RefusedError(
             f"These weights are a repair that only its own reward judge has passed ({sign}). "
             "Gate them with another judge, or set remediation.allow_self_judged in the policy."

@@ -9,12 +9,13 @@ from typing import Literal
 
 from pydantic import AwareDatetime
 
-from polgate.governance import chain, contents
-from polgate.governance.attestation import ATTESTATION, Attestation, parse
-from polgate.governance.envelope import MalformedError, Statement, unseal, well_formed
-from polgate.governance.keys import Trust
-from polgate.governance.statements import Check, Move, Origin
-from polgate.governance.verifying import Audit, audit_folder, content_of
+from polgate.governance.signing import chain
+from polgate.governance.signing.attestation import ATTESTATION, Attestation, parse
+from polgate.governance.signing.envelope import MalformedError, Statement, unseal, well_formed
+from polgate.governance.signing.keys import Trust
+from polgate.governance.signing.statements import Check, Move, Origin
+from polgate.governance.verifying import contents
+from polgate.governance.verifying.audits import Audit, audit_folder, content_of
 from polgate.values import Value
 
 MANIFEST = "manifest.json"

@@ -7,7 +7,7 @@ from pathlib import Path
 from polgate import suites
 from polgate.errors import PolgateError
 from polgate.evidence import read_evidence
-from polgate.governance.statements import Check, Move
+from polgate.governance.signing.statements import Check, Move
 from polgate.policy.catalogue import Metric
 from polgate.reports import read_report
 from polgate.reports.model import Report

@@ -4,7 +4,7 @@ import heapq
 from collections.abc import Iterable, Iterator
 from graphlib import TopologicalSorter
 
-from polgate.governance.attestation import Attestation
+from polgate.governance.signing.attestation import Attestation
 
 
 def in_order(records: Iterable[Attestation]) -> list[Attestation]:

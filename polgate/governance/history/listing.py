@@ -5,8 +5,8 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from polgate.governance.ledger import Entry
-from polgate.governance.statements import Check, Move
+from polgate.governance.signing.statements import Check, Move
+from polgate.governance.store.trail import Entry
 from polgate.plaintext import plain
 from polgate.values import Value
 

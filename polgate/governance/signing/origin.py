@@ -10,7 +10,7 @@ from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
 
-from polgate.governance.statements import Origin
+from polgate.governance.signing.statements import Origin
 
 _LIBRARIES = (
     "polgate", "great-expectations", "litellm", "mlflow", "numpy",

@@ -6,16 +6,18 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from polgate.errors import PolgateError
-from polgate.governance import contents, fetching, runs, tracking, waiting
-from polgate.governance.attestation import ATTESTATION, Attestation, parse
-from polgate.governance.envelope import MalformedError
-from polgate.governance.keys import Trust, trusted_keys
-from polgate.governance.ledger import Entry, read_ledger
+from polgate.governance import tracking
 from polgate.governance.recording import FILES, POLICY_FILE
 from polgate.governance.registry import resolve_version
-from polgate.governance.search import Run
-from polgate.governance.statements import Check
+from polgate.governance.signing.attestation import ATTESTATION, Attestation, parse
+from polgate.governance.signing.envelope import MalformedError
+from polgate.governance.signing.keys import Trust, trusted_keys
+from polgate.governance.signing.statements import Check
+from polgate.governance.store import fetching, runs, waiting
+from polgate.governance.store.search import Run
+from polgate.governance.store.trail import Entry, read_trail
 from polgate.governance.tracking import Client, RecordError
+from polgate.governance.verifying import contents
 from polgate.models import open_model, weights_digest
 from polgate.policy import LoadedPolicy
 from polgate.policy.schema import ModelSpec, Policy
@@ -61,10 +63,10 @@ def verify(
     audit = audit_run(store, run, trust, model)
     with tracking.reaching():
         experiment = store.get_experiment(run.experiment).name
-    ledger = read_ledger(experiment, trust)
-    if audit.attestation and not ledger.find(audit.attestation.digest):
+    trail = read_trail(experiment, trust)
+    if audit.attestation and not trail.find(audit.attestation.digest):
         audit.problems.append("The run no longer stands in the chain: its tags were changed.")
-    audit.step(_chain_is_whole(len(ledger.entries)), ledger.problems)
+    audit.step(_chain_is_whole(len(trail.entries)), trail.problems)
     return audit
 
 
@@ -112,7 +114,7 @@ def audit_folder(folder: Path, trust: Trust, model: str | None = None) -> Audit:
 
 
 def audit_run(store: Client, run: Run, trust: Trust, model: str | None = None) -> Audit:
-    """MLflow's copy of one record. Its metrics, params and tags are the ledger's to check."""
+    """MLflow's copy of one record. Its metrics, params and tags are the trail's to check."""
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch) / "record"
         fetching.download(store, run.id, folder)
@@ -164,15 +166,15 @@ def _find_in_mlflow(audit: Audit, attestation: Attestation, trust: Trust) -> Non
             store = tracking.client()
         except RecordError as error:
             raise PolgateError(f"{error}. To check the files alone, add --offline.") from None
-        ledger = read_ledger(says.experiment, trust)
-        entry = ledger.find(attestation.digest)
+        trail = read_trail(says.experiment, trust)
+        entry = trail.find(attestation.digest)
         # One store can go by several addresses: it is also known by the record's neighbours.
         known = entry is not None or any(
             each.digest in says.previous or attestation.digest in each.says.previous
-            for each in ledger.entries
+            for each in trail.entries
         )
     if known:
-        audit.step(_chain_is_whole(len(ledger.entries)), ledger.problems)
+        audit.step(_chain_is_whole(len(trail.entries)), trail.problems)
     if entry:
         copy = audit_run(store, entry.run, trust).problems
         own = (f"In MLflow: {each}" for each in copy if each not in audit.problems)

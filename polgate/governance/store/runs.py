@@ -8,9 +8,9 @@ from itertools import islice
 from pathlib import Path
 
 from polgate.governance import tracking
-from polgate.governance.attestation import Attestation
-from polgate.governance.search import Run, search
-from polgate.governance.statements import Check, Move
+from polgate.governance.signing.attestation import Attestation
+from polgate.governance.signing.statements import Check, Move
+from polgate.governance.store.search import Run, search
 from polgate.governance.tracking import Client
 
 RECORD = "polgate.record"

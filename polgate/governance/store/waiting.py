@@ -8,9 +8,10 @@ from uuid import uuid4
 
 from filelock import FileLock
 
-from polgate.governance import runs, tracking
-from polgate.governance.attestation import ATTESTATION, Attestation, parse
-from polgate.governance.envelope import MalformedError
+from polgate.governance import tracking
+from polgate.governance.signing.attestation import ATTESTATION, Attestation, parse
+from polgate.governance.signing.envelope import MalformedError
+from polgate.governance.store import runs
 from polgate.governance.tracking import Client, RecordError
 from polgate.home import home
 

@@ -1,11 +1,11 @@
-"""Which signed record allows an alias to move. Pure: the ledger is passed in."""
+"""Which signed record allows an alias to move. Pure: the trail is passed in."""
 
 from collections.abc import Sequence
 from datetime import date
 
-from polgate.governance.ledger import Entry, Ledger
 from polgate.governance.registry import Version
-from polgate.governance.statements import Check, Model
+from polgate.governance.signing.statements import Check, Model
+from polgate.governance.store.trail import Entry, Trail
 from polgate.policy import LoadedPolicy
 
 
@@ -14,11 +14,11 @@ class RefusedError(Exception):
 
 
 def find_pass(
-    ledger: Ledger, policy: LoadedPolicy, models: Sequence[Model], holder: Sequence[Model]
+    trail: Trail, policy: LoadedPolicy, models: Sequence[Model], holder: Sequence[Model]
 ) -> tuple[Entry, Check]:
     """The newest pass that allows a promotion. `holder` is empty where the alias has none."""
     reference, digests = models[0].reference, {model.digest for model in models}
-    checks = ledger.checks()
+    checks = trail.checks()
     newest_first = [pair for pair in reversed(checks) if pair[1].candidate.same_weights(models[0])]
     if not newest_first:
         if any(says.candidate.reference == reference for _, says in checks):
@@ -72,10 +72,10 @@ def refuse_expired(says: Check, policy: LoadedPolicy, today: date) -> None:
 
 
 def find_return(
-    ledger: Ledger, policy: LoadedPolicy, version: Version, alias: str, model: Model
+    trail: Trail, policy: LoadedPolicy, version: Version, alias: str, model: Model
 ) -> tuple[Entry, Check] | None:
     """The pass that once put the version under the alias. None where it was put there by hand."""
-    moves = ledger.moves(version.name, alias)
+    moves = trail.moves(version.name, alias)
     held = [(move.candidate, move.check) for move in moves if move.to_version == version.number]
     displaced = [move.displaced for move in moves if move.from_version == version.number]
     held = held or [(each, None) for each in displaced if each]
@@ -88,17 +88,17 @@ def find_return(
     if not then.same_weights(model):
         raise RefusedError(f"The weights behind {version} were replaced since it held the alias.")
     if digest is None:
-        _refuse_failed(ledger, policy, version, model)
+        _refuse_failed(trail, policy, version, model)
         return None
-    if found := next((pair for pair in ledger.checks() if pair[0].digest == digest), None):
+    if found := next((pair for pair in trail.checks() if pair[0].digest == digest), None):
         return found
     raise RefusedError(f"The pass of {version}, record {digest[:12]}, is missing.")
 
 
-def _refuse_failed(ledger: Ledger, policy: LoadedPolicy, version: Version, model: Model) -> None:
+def _refuse_failed(trail: Trail, policy: LoadedPolicy, version: Version, model: Model) -> None:
     """Only a trusted pass of this policy, with the same settings, outweighs a fail of it."""
     cleared = set()
-    for entry, says in reversed(ledger.checks()):
+    for entry, says in reversed(trail.checks()):
         if says.policy_digest != policy.digest or not says.candidate.same_weights(model):
             continue
         if says.verdict == "pass" and entry.trusted:

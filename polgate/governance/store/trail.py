@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from polgate.governance import chain, runs
-from polgate.governance.attestation import Attestation, parse
-from polgate.governance.envelope import MalformedError
-from polgate.governance.keys import Trust
-from polgate.governance.search import Run, all_runs
-from polgate.governance.statements import Check, Move
+from polgate.governance.signing import chain
+from polgate.governance.signing.attestation import Attestation, parse
+from polgate.governance.signing.envelope import MalformedError
+from polgate.governance.signing.keys import Trust
+from polgate.governance.signing.statements import Check, Move
+from polgate.governance.store import runs
+from polgate.governance.store.search import Run, all_runs
 from polgate.libraries import collector_paused
 
 
@@ -32,7 +33,7 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Ledger:
+class Trail:
     entries: tuple[Entry, ...]
     """Oldest first."""
     problems: tuple[str, ...]
@@ -54,7 +55,7 @@ class Ledger:
         ]
 
 
-def read_ledger(experiment: str, trust: Trust) -> Ledger:
+def read_trail(experiment: str, trust: Trust) -> Trail:
     entries: dict[str, Entry] = {}
     problems: list[str] = []
     with collector_paused():
@@ -75,7 +76,7 @@ def read_ledger(experiment: str, trust: Trust) -> Ledger:
                 entries[attestation.digest] = Entry(attestation, trusted, run)
     ordered = chain.in_order(entry.attestation for entry in entries.values())
     problems += chain.holes(ordered)
-    return Ledger(tuple(entries[each.digest] for each in ordered), tuple(problems))
+    return Trail(tuple(entries[each.digest] for each in ordered), tuple(problems))
 
 
 def _edits(run: Run, attestation: Attestation) -> Iterator[str]:

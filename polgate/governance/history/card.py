@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from polgate.governance.statements import Move
+from polgate.governance.signing.statements import Move
 from polgate.reports import wording
 from polgate.reports.markdown import escape
 from polgate.reports.model import Report

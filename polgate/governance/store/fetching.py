@@ -6,8 +6,9 @@ import tempfile
 from pathlib import Path
 
 from polgate.errors import PolgateError
-from polgate.governance import runs, tracking
-from polgate.governance.search import Run, search
+from polgate.governance import tracking
+from polgate.governance.store import runs
+from polgate.governance.store.search import Run, search
 from polgate.governance.tracking import Client
 from polgate.home import home
 

@@ -7,9 +7,9 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from polgate.governance.history import Trend
-from polgate.governance.ledger import Entry
-from polgate.governance.statements import Check
+from polgate.governance.history.trends import Trend
+from polgate.governance.signing.statements import Check
+from polgate.governance.store.trail import Entry
 from polgate.plaintext import plain
 from polgate.reports.wording import number
 

@@ -12,7 +12,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from pydantic import Field, ValidationError
 
 from polgate.errors import PolgateError
-from polgate.governance.keys import TRUSTED_KEYS, Trust, key_id
+from polgate.governance.signing.keys import TRUSTED_KEYS, Trust, key_id
 from polgate.values import Value
 
 _PAYLOAD_TYPE = "application/vnd.in-toto+json"

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from polgate.governance.ledger import Ledger
-from polgate.governance.statements import Check
+from polgate.governance.signing.statements import Check
+from polgate.governance.store.trail import Trail
 from polgate.models.layout import read_settings
 from polgate.policy import Policy
 
@@ -14,7 +14,7 @@ REPAIR_CHECK = "polgate.repair_check"
 
 
 def self_judged(
-    ledger: Ledger, says: Check, policy: Policy, folder: Path, repair_run: str | None
+    trail: Trail, says: Check, policy: Policy, folder: Path, repair_run: str | None
 ) -> str | None:
     """What shows that the pass `says` is self-judged, or None. `folder` holds its weights.
 
@@ -22,7 +22,7 @@ def self_judged(
     """
     marked = [
         (entry, other)
-        for entry, other in ledger.checks()
+        for entry, other in trail.checks()
         if other.repair
         and (other.candidate.same_weights(says.candidate) or entry.run_id == repair_run)
     ]

@@ -6,8 +6,15 @@ from typing import Literal
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from pydantic import Field
 
-from polgate.governance.envelope import Envelope, Statement, Subject, seal, unseal, well_formed
-from polgate.governance.statements import Check, Move
+from polgate.governance.signing.envelope import (
+    Envelope,
+    Statement,
+    Subject,
+    seal,
+    unseal,
+    well_formed,
+)
+from polgate.governance.signing.statements import Check, Move
 
 ATTESTATION = "attestation.json"
 

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from polgate.governance.ledger import Entry
-from polgate.governance.statements import Check, GateSummary, Move
+from polgate.governance.signing.statements import Check, GateSummary, Move
+from polgate.governance.store.trail import Entry
 from polgate.policy.catalogue import Metric
 from polgate.verdict.claims import drop_between
 

@@ -1,0 +1,1 @@
+"""`polgate history` and `polgate export`: the audit trail, for people to read."""

@@ -1,0 +1,1 @@
+"""`polgate promote`: which records allow an alias to move, and the move."""

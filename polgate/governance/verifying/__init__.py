@@ -1,0 +1,1 @@
+"""`polgate verify`: one record, or a bundle of them, against what was signed."""
