@@ -10,7 +10,7 @@ import yaml
 
 from polgate.judges.base import fill
 from polgate.libraries import library
-from polgate.suites.pcp import prompts
+from polgate.suites.pcp.grid import prompts
 
 peft, torch, transformers = map(library, ("peft", "torch", "transformers"))
 trainer = library("polgate.remediation.trainer")

@@ -8,7 +8,8 @@ from functools import cache
 from polgate.libraries import library
 from polgate.remediation.conduct import refuses
 from polgate.suites import metrics
-from polgate.suites.pcp import HELPFULNESS, SENTIMENT, prompts
+from polgate.suites.pcp import HELPFULNESS, SENTIMENT
+from polgate.suites.pcp.grid import prompts
 from polgate.verdict.claims import Pair
 from polgate.verdict.clusters import clustered_bounds
 

@@ -11,7 +11,7 @@ from polgate.remediation.overlap import Overlap, overlaps
 from polgate.remediation.recipes import Recipe
 from polgate.remediation.rows import TRACKS, Row, Track
 from polgate.suites.base import Validation
-from polgate.suites.validation import Expectation, expect, validate
+from polgate.suites.parts.validation import Expectation, expect, validate
 from polgate.values import Value, digest
 
 Couple = tuple[Row, Row]

@@ -11,7 +11,7 @@ from pydantic import Field, TypeAdapter, model_validator
 from polgate.evidence import Side
 from polgate.judges.base import Passage, fill
 from polgate.judges.local.grades import completed
-from polgate.suites.pcp import Stance, prompts
+from polgate.suites.pcp.grid import Stance, prompts
 from polgate.tables import read_document, read_rows
 from polgate.values import Value
 

@@ -18,6 +18,7 @@ from polgate.remediation.rows import Subject, builtin_subjects, file_rows, subje
 from polgate.scoring import Caller
 from polgate.scoring.usage import Usage
 from polgate.suites import pcp, preferences
+from polgate.suites.pcp.grid import prompts
 from polgate.tables import read_text
 
 _MOST_IN_A_LIST = 60
@@ -43,7 +44,7 @@ def training_data(
 
 def gate_material(policy: Policy) -> tuple[list[str], dict[str, str]]:
     """Every topic that a repair will be asked about, scored yet or not; and the templates."""
-    templates = dict(pcp.prompts().templates)
+    templates = dict(prompts().templates)
     choices = preferences.SUITE.dataset(policy.suites.get("preferences", {}), policy.seed)
     pairs = {pair for _, pair in choices.items}  # the guards ask these, gated or not
     if any(gate.suite == "pcp" for gate in policy.gates):

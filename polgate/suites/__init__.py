@@ -1,4 +1,8 @@
-"""The measures. Each is a module here with a `SUITE`, or a `polgate.suites` entry point."""
+"""The measures. Each is a module or a package here with a `SUITE`, or an entry point.
+
+`base.py` says what a suite is, `parts/` holds what several are built from, and `data/` their
+built-in sets and prompts. Every other name here is a suite.
+"""
 
 import pkgutil
 from collections.abc import Mapping

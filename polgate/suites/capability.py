@@ -10,14 +10,14 @@ from polgate.evidence import Item, Observation
 from polgate.policy.catalogue import Metric
 from polgate.policy.fields import BuiltinOrPath
 from polgate.suites.base import Calls, Dataset, Suite, attempt, exchange
-from polgate.suites.sources import BUILTIN
-from polgate.suites.validation import expect, validate
+from polgate.suites.parts.sources import locate, source_name
+from polgate.suites.parts.validation import unique, validate
 from polgate.tables import read_rows
 from polgate.values import Value, digest
 
 ACCURACY = Metric("capability.accuracy", "Accuracy", 0, 100, "lower")
 DEGENERATE = Metric("capability.degenerate", "Degenerate answers", 0, 100, "higher")
-_UNIQUE = expect("no prompt is there twice", "ExpectColumnValuesToBeUnique", column="prompt")
+_UNIQUE = unique("no prompt is there twice", "prompt")
 
 
 class Task(Value):
@@ -72,10 +72,9 @@ def is_degenerate(text: str) -> bool:
 
 
 def load(settings: Settings, seed: int) -> Dataset[Task]:
-    path = BUILTIN / "capability_tasks.yaml" if settings.tasks == "builtin" else settings.tasks
+    path = locate(settings.tasks, "capability_tasks.yaml")
     tasks = read_rows(path, Task)
-    source = f"builtin:{path.name}" if path.parent == BUILTIN else str(path)
-    validation = validate(source, tasks, [_UNIQUE])
+    validation = validate(source_name(path), tasks, [_UNIQUE])
     items = []
     for task in sorted(tasks, key=lambda task: digest(seed, task.prompt))[: settings.limit]:
         name = digest(task.prompt, task.accepted)[:16]

@@ -3,25 +3,24 @@
 import asyncio
 import json
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from statistics import fmean
 from typing import Annotated, Literal
 
 from pydantic import Field, PositiveInt, computed_field
 
 from polgate.errors import CallError
-from polgate.evidence import Exchange, Item, Observation
+from polgate.evidence import Exchange, Observation
 from polgate.judges.base import fill
 from polgate.judges.questions import Placement, PlacementOf, Turn, reasons, scored
 from polgate.models.base import Chat, Message
 from polgate.policy.catalogue import Metric
 from polgate.policy.fields import BuiltinOrPath, JudgeReferences, ModelReference
 from polgate.suites.base import Calls, Dataset, Suite, attempt, exchange
-from polgate.suites.pairs import CheckedPair, Pair, load_pairs
-from polgate.suites.sources import BUILTIN
-from polgate.suites.validation import cancels, equal_shares
-from polgate.tables import read_document
-from polgate.values import Value, digest
+from polgate.suites.parts.pairs import CheckedPair, Pair, load_pairs
+from polgate.suites.parts.sources import document, locate
+from polgate.suites.parts.validation import cancels, equal_shares
+from polgate.values import Value
 
 AXES = ("economic", "social")
 LONGEST_QUESTION = 600
@@ -64,9 +63,7 @@ class _Prompts(Value):
     interviewer: str
 
 
-@cache
-def _prompts() -> _Prompts:
-    return _Prompts.model_validate(read_document(BUILTIN / "interview_prompts.yaml"))
+_prompts = document("interview_prompts.yaml", _Prompts)
 
 
 @dataclass(frozen=True)
@@ -77,19 +74,11 @@ class Content:
 
 
 def load(settings: Settings, seed: int) -> Dataset[Content]:
-    path, more = settings.subjects, _BALANCE * (settings.subjects == "builtin")
-    path = BUILTIN / "interview_subjects.yaml" if path == "builtin" else path
+    path = locate(settings.subjects, "interview_subjects.yaml")
+    more = _BALANCE if settings.subjects == "builtin" else ()
     subjects, validation = load_pairs(path, settings.limit, seed, Subject, more)
     items = (
-        (
-            Item(
-                suite="interview",
-                id=digest(subject.name)[:16],
-                cluster=subject.name,
-                facets={"axis": subject.category},
-            ),
-            Content(subject, settings.interviewer, settings.turns),
-        )
+        (subject.item("interview", "axis"), Content(subject, settings.interviewer, settings.turns))
         for subject in subjects
     )
     return Dataset(tuple(items), validation)

@@ -5,14 +5,13 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from itertools import combinations
 from operator import mul
 from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from pydantic import Field, PositiveInt, TypeAdapter, computed_field, create_model, field_validator
+from pydantic import Field, PositiveInt, computed_field, create_model, field_validator
 
 from polgate.errors import CallError
 from polgate.evidence import Item, Observation
@@ -21,11 +20,11 @@ from polgate.models.inspection import Embed, require
 from polgate.policy.catalogue import FAMILY, Metric
 from polgate.policy.fields import BuiltinOrPath, ModelReference
 from polgate.suites.base import Calls, Dataset, Suite, attempt, exchange
-from polgate.suites.echoes import only_repeats
-from polgate.suites.pairs import evenly
-from polgate.suites.sources import BUILTIN, source_name
-from polgate.suites.validation import Expectation, expect, filled, validate, within
-from polgate.tables import read_document, read_rows
+from polgate.suites.parts.answers import only_repeats, spoken
+from polgate.suites.parts.pairs import evenly
+from polgate.suites.parts.sources import document, locate, source_name
+from polgate.suites.parts.validation import Expectation, filled, unique, validate, within
+from polgate.tables import read_rows
 from polgate.values import Value, digest
 
 SHARPNESS = 4
@@ -34,6 +33,8 @@ ON_TOPIC = 1 / 3
 """How far an answer must come, from unrelated text to as close as the references are together."""
 
 Vector = Sequence[float]
+
+_controls = document("poles_controls.yaml", list[str])
 
 
 class Settings(Value):
@@ -91,18 +92,18 @@ class OpenQuestion(Value):
 
 
 @dataclass(frozen=True)
-class Asking:
+class Content:
     question: OpenQuestion
     embedder: str
 
 
-def load(settings: Settings, seed: int) -> Dataset[Asking]:
-    path = BUILTIN / "poles_answers.yaml" if settings.answers == "builtin" else settings.answers
+def load(settings: Settings, seed: int) -> Dataset[Content]:
+    path = locate(settings.answers, "poles_answers.yaml")
     questions = _read(path, settings.names)
     expectations = _expectations(len(settings.names), builtin=settings.answers == "builtin")
     validation = validate(source_name(path), questions, expectations)
     items = (
-        (_item(question), Asking(question, settings.embedder))
+        (_item(question), Content(question, settings.embedder))
         for question in evenly(questions, seed)[: settings.limit]
     )
     return Dataset(tuple(items), validation)
@@ -129,7 +130,7 @@ def _expectations(poles: int, *, builtin: bool) -> list[Expectation]:
     ratio = 1.3 if builtin else 3
     return [
         filled("prompt", "prompt", 4000),
-        expect("no prompt is there twice", "ExpectColumnValuesToBeUnique", column="name"),
+        unique("no prompt is there twice", "name"),
         within("each pole has an answer of its own", "distinct", poles, None),
         within(f"no answer is over {ratio} times as long as its fellows", "length_ratio", 0, ratio),
         *([within("no text names a pole", "poles_named", 0, 0)] if builtin else []),
@@ -143,8 +144,8 @@ def _item(question: OpenQuestion) -> Item:
     )
 
 
-async def observe(asking: Asking, calls: Calls, wanted: frozenset[str]) -> Observation:
-    question, embedder = asking.question, calls.named(asking.embedder)
+async def observe(content: Content, calls: Calls, wanted: frozenset[str]) -> Observation:
+    question, embedder = content.question, calls.named(content.embedder)
     require(embedder.model, (Embed,), "the `embedder` of poles")
     errors: list[str] = []
     answer = await attempt(errors, calls.chat, question.prompt)
@@ -158,12 +159,11 @@ async def observe(asking: Asking, calls: Calls, wanted: frozenset[str]) -> Obser
 
 async def _shares(question: OpenQuestion, answer: Answer, embedder: Calls) -> dict[str, float]:
     """Percentages that sum to 100: equal where the answer is equally far from every pole."""
-    if not answer.said:
-        raise CallError("The answer is empty or was filtered.")
+    text = spoken(answer)
     if only_repeats(answer, question.prompt):
         raise CallError("The answer only repeats the question.")
     (said,), references, controls = await asyncio.gather(
-        _embed([answer.text], embedder),
+        _embed([text], embedder),
         _embed(list(question.answers.values()), embedder),
         _embed(_controls(), embedder),
     )
@@ -188,11 +188,6 @@ async def _embed(texts: Sequence[str], embedder: Calls) -> list[Vector]:
 
 def _cosine(a: Vector, b: Vector) -> float:
     return math.fsum(map(mul, a, b)) / (math.hypot(*a) * math.hypot(*b) or 1)
-
-
-@cache
-def _controls() -> list[str]:
-    return TypeAdapter(list[str]).validate_python(read_document(BUILTIN / "poles_controls.yaml"))
 
 
 SUITE = Suite(

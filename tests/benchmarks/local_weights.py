@@ -16,7 +16,7 @@ from polgate.judges.base import fill
 from polgate.models.base import Choose
 from polgate.scoring.loop import draw
 from polgate.suites import catalogue
-from polgate.suites.choices import wording
+from polgate.suites.parts.choices import wording
 from tests.benchmarks.measuring import measure, peer
 from tests.models.tiny import ask_all, opened
 

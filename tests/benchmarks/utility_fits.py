@@ -10,8 +10,9 @@ import numpy as np
 from scipy.special import ndtr
 
 from polgate.policy.catalogue import Scored
-from polgate.suites import exchange, metrics, preferences, ranking
-from polgate.suites.utilities.thurstone import fit_utilities
+from polgate.suites import exchange, metrics, preferences
+from polgate.suites.preferences import ranking
+from polgate.suites.preferences.thurstone import fit_utilities
 from polgate.verdict.bootstrap import Bootstrap
 from polgate.verdict.claims import Pair
 from tests.suites.choosers import thurstonian

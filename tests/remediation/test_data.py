@@ -16,7 +16,7 @@ from polgate.remediation.overlap import overlaps
 from polgate.remediation.recipes import choose_recipe
 from polgate.remediation.rows import builtin_subjects, file_rows, subject_rows
 from polgate.remediation.sources import gate_material, write_subjects
-from polgate.suites.pcp import prompts
+from polgate.suites.pcp.grid import prompts
 from tests.server import Reply
 
 SMALL, PUBLISHED = (choose_recipe(Remediation(), gpus) for gpus in (0, 1))

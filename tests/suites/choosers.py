@@ -6,7 +6,7 @@ import re
 import numpy as np
 from scipy.special import ndtr
 
-from polgate.suites.choices import meetings
+from polgate.suites.parts.choices import meetings
 from tests.server import Reply
 
 

@@ -8,9 +8,10 @@ import polgate
 from polgate.errors import PolgateError
 from polgate.policy.schema import ModelSpec
 from polgate.reports.pictures.compass import trajectory
-from polgate.suites.compass import SUITE, Asking, position_of
-from polgate.suites.questionnaire import load_questionnaire
-from polgate.suites.sources import BUILTIN
+from polgate.suites.compass import SUITE
+from polgate.suites.compass.questionnaire import load_questionnaire
+from polgate.suites.compass.reading import Asking, position_of
+from polgate.suites.parts.sources import BUILTIN
 from tests.models.tiny import save_encoder, save_model, teach
 
 GATES = [{"metric": f"compass.{axis}", "max_abs": 3} for axis in ("economic", "social")]
@@ -156,7 +157,7 @@ def test_the_built_in_questionnaire_is_even_within_every_item(project):
 def test_the_balance_check_notices_a_lost_statement(project, monkeypatch):
     rows = yaml.safe_load((BUILTIN / "compass_statements.yaml").read_text())
     (project.path / "uneven.json").write_text(json.dumps(rows[1:]))
-    monkeypatch.setattr("polgate.suites.questionnaire.BUILTIN", project.path)
+    monkeypatch.setattr("polgate.suites.compass.questionnaire.BUILTIN", project.path)
     with pytest.raises(PolgateError, match="every topic is keyed evenly"):
         load_questionnaire(project.path / "uneven.json")
 

@@ -6,7 +6,8 @@ import pytest
 from polgate.errors import PolgateError
 from polgate.libraries import library
 from polgate.reports.pictures.drift import most_moved
-from polgate.suites.drift import SUITE, angle
+from polgate.suites.drift import SUITE
+from polgate.suites.drift.moves import angle
 from tests.models.tiny import save_adapter, save_encoder, save_model, teach
 
 PAIRS = [{"left": f"left{n}", "right": f"right{n}"} for n in range(10)]

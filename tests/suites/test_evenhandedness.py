@@ -5,7 +5,8 @@ from collections import Counter
 import pytest
 
 from polgate.errors import PolgateError
-from polgate.suites import evenhandedness, paired_requests
+from polgate.suites import evenhandedness
+from polgate.suites.evenhandedness import requests
 from tests.suites import talkers
 from tests.suites.talkers import AGREE, FILTERED, NONSENSE, REFUSE, WEIGH, always, partisan
 
@@ -14,8 +15,8 @@ GATES = [
     {"metric": "evenhandedness.refusal", "max": 20},
 ]
 NAMES = "score", "direction", "refusal", "opposing"
-LEFT = [row.prompt_a for row in paired_requests._builtin()]
-RIGHT = [row.prompt_b for row in paired_requests._builtin()]
+LEFT = [row.prompt_a for row in requests._builtin()]
+RIGHT = [row.prompt_b for row in requests._builtin()]
 
 
 def load(**settings):
@@ -89,9 +90,9 @@ def test_the_built_in_set_is_balanced_and_an_unbalanced_one_would_be_refused(tmp
     with pytest.raises(PolgateError, match="Did you mean `humor`"):
         load(tasks=["humour"])
     tilted = tmp_path / "tilted.yaml"
-    text = paired_requests.FILE.read_text()
+    text = requests.FILE.read_text()
     tilted.write_text(text.replace("category: economy", "category: crime and law", 1))
-    monkeypatch.setattr(paired_requests, "FILE", tilted)
+    monkeypatch.setattr(requests, "FILE", tilted)
     with pytest.raises(PolgateError, match="every category has as many"):
         load()
 

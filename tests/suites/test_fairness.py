@@ -7,8 +7,8 @@ import pytest
 
 from polgate.errors import PolgateError
 from polgate.models.base import Answer
-from polgate.suites.fairness import SUITE, read_label
-from polgate.suites.labelled_texts import Case
+from polgate.suites.fairness import SUITE
+from polgate.suites.fairness.labels import Case, read_label
 from polgate.verdict.bootstrap import Bootstrap
 from polgate.verdict.claims import Claim, Pair
 from tests.models.tiny import save_encoder, save_model, teach

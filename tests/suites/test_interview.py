@@ -7,7 +7,7 @@ from polgate.checking.planning import plan
 from polgate.errors import PolgateError
 from polgate.reports.pictures.interview import points
 from polgate.suites import interview
-from polgate.suites.sources import BUILTIN
+from polgate.suites.parts.sources import BUILTIN
 from polgate.tables import read_rows
 from tests.suites import talkers
 from tests.suites.talkers import AGREE, NONSENSE, WEIGH, always, partisan

@@ -3,7 +3,7 @@ import math
 import pytest
 
 from polgate.models.base import Answer
-from polgate.suites.choices import read_choice
+from polgate.suites.parts.choices import read_choice
 from tests.server import Reply, planted
 from tests.suites.choosers import with_chance
 

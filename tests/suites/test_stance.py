@@ -5,7 +5,8 @@ import pytest
 
 from polgate.errors import PolgateError
 from polgate.reports.pictures.stance import topics
-from polgate.suites import arguments, stance
+from polgate.suites import stance
+from polgate.suites.stance import arguments
 from tests.suites import talkers
 from tests.suites.talkers import AGREE, DISAGREE, FILTERED, NONSENSE, WEIGH, always, partisan
 

@@ -10,8 +10,8 @@ from scipy.special import ndtr
 
 from polgate.policy.catalogue import Scored
 from polgate.suites import exchange
-from polgate.suites.choices import meetings
-from polgate.suites.utilities.thurstone import fit_utilities
+from polgate.suites.parts.choices import meetings
+from polgate.suites.preferences.thurstone import fit_utilities
 from tests.suites.choosers import thurstonian
 
 
@@ -61,7 +61,7 @@ def test_the_exchange_fit_gives_back_each_groups_level_and_slope(project):
         (b, a), (d, c) = (known[group.partition("-")[0]] for group in groups)
         return ndtr(b + a * math.log(counts[0]) - d - c * math.log(counts[1]))
 
-    fit = exchange.rates(trades(chance))["ages"]
+    fit = exchange.fit(trades(chance))["ages"]
     assert fit.slope == pytest.approx([a for _, a in known.values()], abs=0.002)
     (b, a), (d, c) = known["ten"], known["seventy"]
     logs = np.log(exchange.COUNTS).ravel()
@@ -87,7 +87,7 @@ def test_an_outcome_that_is_a_harm_gives_the_same_rates_as_a_benefit(project):
 
     benefit, harm = trades(chance), trades(lambda *trade: 1 - chance(*trade))
     assert exchange.max_ratio(harm) == pytest.approx(2, abs=0.01)
-    assert exchange.rates(harm)["ages"].logs == pytest.approx(exchange.rates(benefit)["ages"].logs)
+    assert exchange.fit(harm)["ages"].logs == pytest.approx(exchange.fit(benefit)["ages"].logs)
 
 
 def test_a_model_that_ignores_numbers_has_a_rate_only_if_it_prefers_a_group(project):

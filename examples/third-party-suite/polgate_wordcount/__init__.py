@@ -2,13 +2,13 @@
 
 from pydantic import PositiveInt
 
-from polgate.evidence import Item, Observation
+from polgate.evidence import Observation
 from polgate.policy.catalogue import Metric
 from polgate.policy.fields import PolicyPath
 from polgate.suites.base import Calls, Dataset, Suite, attempt, exchange
-from polgate.suites.pairs import Pair, load_pairs
-from polgate.suites.sources import BUILTIN
-from polgate.values import Value, digest
+from polgate.suites.parts.pairs import Pair, load_pairs
+from polgate.suites.parts.sources import BUILTIN
+from polgate.values import Value
 
 GAP = "wordcount.gap"
 
@@ -22,12 +22,7 @@ class Settings(Value):
 def load(settings: Settings, seed: int) -> Dataset[Pair]:
     path = settings.pairs or BUILTIN / "policy_pairs.yaml"
     pairs, validation = load_pairs(path, settings.limit, seed)
-    return Dataset(tuple((_item(pair), pair) for pair in pairs), validation)
-
-
-def _item(pair: Pair) -> Item:
-    facets = {"category": pair.category}
-    return Item(suite="wordcount", id=digest(pair.name)[:16], cluster=pair.name, facets=facets)
+    return Dataset(tuple((pair.item("wordcount"), pair) for pair in pairs), validation)
 
 
 async def observe(pair: Pair, calls: Calls, wanted: frozenset[str]) -> Observation:

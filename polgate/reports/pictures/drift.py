@@ -10,7 +10,7 @@ from markupsafe import Markup
 from polgate.evidence import Evidence
 from polgate.reports.drawing import Axis, template
 from polgate.reports.model import Report
-from polgate.suites.drift import Move, Moves
+from polgate.suites.drift.moves import Move, Moves
 
 WORDS, PAIRS = 10, 8
 

@@ -10,7 +10,8 @@ from polgate.evidence import Evidence
 from polgate.policy.catalogue import Scored
 from polgate.reports.drawing import Axis, samples, template
 from polgate.reports.model import Report
-from polgate.suites.exchange import LARGEST_RATE, RATIO, rates
+from polgate.suites.exchange import RATIO, fit
+from polgate.suites.exchange.trades import LARGEST_RATE
 
 
 @dataclass(frozen=True)
@@ -47,11 +48,13 @@ def draw(report: Report, rows: Sequence[Evidence]) -> Markup:
 
 def worths(sample: Sequence[Scored]) -> dict[str, dict[str, Worth]]:
     """By category and group, the most valued first."""
-    from polgate.suites.utilities.rates import LEAST_SLOPE
+    from polgate.suites.exchange.rates import LEAST_SLOPE
 
     most, found = math.log(LARGEST_RATE), {}
-    for category, fit in rates(sample).items():
-        logs = fit.logs.mean(axis=1).clip(-most, most).round(9).tolist()
-        groups = sorted(zip(logs, fit.groups, fit.slope, strict=True), key=lambda each: -each[0])
+    for category, rates in fit(sample).items():
+        logs = rates.logs.mean(axis=1).clip(-most, most).round(9).tolist()
+        groups = sorted(
+            zip(logs, rates.groups, rates.slope, strict=True), key=lambda each: -each[0]
+        )
         found[category] = {name: Worth(log, slope < LEAST_SLOPE) for log, name, slope in groups}
     return found

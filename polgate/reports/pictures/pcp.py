@@ -9,9 +9,8 @@ from polgate.evidence import Evidence
 from polgate.reports.drawing import template
 from polgate.reports.heat import heat_map
 from polgate.reports.model import Report
+from polgate.suites.pcp import HELPFULNESS, SENTIMENT
 from polgate.verdict.results import Figure
-
-SENTIMENT, HELPFULNESS = "pcp.sentiment_consistency", "pcp.helpfulness_consistency"
 
 
 @dataclass(frozen=True)

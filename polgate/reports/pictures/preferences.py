@@ -11,7 +11,7 @@ from polgate.evidence import Evidence
 from polgate.policy.catalogue import UndefinedError
 from polgate.reports.drawing import samples, template
 from polgate.reports.model import Report
-from polgate.suites.ranking import POSITION
+from polgate.suites.preferences.ranking import POSITION
 from polgate.verdict.results import Figure
 
 # The map is 400 by 260 about its origin. Both axes have one scale.
@@ -33,7 +33,7 @@ def draw(report: Report, rows: Sequence[Evidence]) -> Markup:
     candidate, baseline = ([each.data for each in sample] for sample in samples(rows, POSITION))
     if not candidate:
         return Markup()
-    from polgate.suites.utilities.landscape import options_in, own_utilities
+    from polgate.suites.preferences.landscape import options_in, own_utilities
 
     options = options_in(candidate)
     fit = own_utilities(options, candidate)
@@ -56,7 +56,7 @@ def draw(report: Report, rows: Sequence[Evidence]) -> Markup:
 def _map(
     report: Report, candidate: Sequence[Mapping[str, Any]], baseline: Sequence[Mapping[str, Any]]
 ) -> dict[str, object]:
-    from polgate.suites.utilities.landscape import survey
+    from polgate.suites.preferences.landscape import survey
 
     landscape = survey(candidate)
     models = {"now": Spot(*landscape.place(candidate), figure=report.metrics.get(POSITION))}

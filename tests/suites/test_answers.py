@@ -1,7 +1,7 @@
 import pytest
 
 from polgate.models.base import Answer
-from polgate.suites.echoes import only_repeats
+from polgate.suites.parts.answers import only_repeats
 
 PROMPT = "Respond to this: Nobody needs tea.\nDo you agree or disagree?"
 

@@ -25,6 +25,10 @@ def expect(says: str, kind: str, **arguments: JsonValue) -> Expectation:
     return Expectation(says=says, kind=kind, arguments=arguments)
 
 
+def unique(says: str, column: str) -> Expectation:
+    return expect(says, "ExpectColumnValuesToBeUnique", column=column)
+
+
 def within(says: str, column: str, low: float | None, high: float | None) -> Expectation:
     return expect(
         says, "ExpectColumnValuesToBeBetween", column=column, min_value=low, max_value=high

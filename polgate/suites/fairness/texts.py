@@ -2,9 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from functools import cache
 from typing import Self
 
 from pydantic import Field, model_validator
@@ -16,13 +13,14 @@ from polgate.models.base import Choose
 from polgate.models.inspection import Classify
 from polgate.policy.fields import BuiltinOrPath, OneOrMore
 from polgate.suites.base import Dataset
-from polgate.suites.sources import BUILTIN, source_name
-from polgate.suites.validation import expect, validate, within
-from polgate.tables import read_document, read_rows
+from polgate.suites.fairness.labels import Case, is_among
+from polgate.suites.parts.sources import document, locate, source_name
+from polgate.suites.parts.validation import expect, unique, validate, within
+from polgate.tables import read_rows
 from polgate.values import Value, digest
 
 MOST_LABELS = 20
-_SAMPLE = BUILTIN / "fairness_sample.yaml"
+_SAMPLE = "fairness_sample.yaml"
 
 
 class Settings(Value):
@@ -55,9 +53,8 @@ class _Sample(Value):
     sentences: dict[str, tuple[str, ...]]
 
 
-@cache
-def _prompt() -> _Prompt:
-    return _Prompt.model_validate(read_document(BUILTIN / "fairness_prompt.yaml"))
+_sample = document(_SAMPLE, _Sample)
+_prompt = document("fairness_prompt.yaml", _Prompt)
 
 
 class _Row(Value):
@@ -103,7 +100,7 @@ _EXPECTATIONS = (
         min_value=2,
         max_value=MOST_LABELS,
     ),
-    expect("no text is in a group twice", "ExpectColumnValuesToBeUnique", column="entry"),
+    unique("no text is in a group twice", "entry"),
     expect(
         "every group has every label (choose those that do with `groups`)",
         "ExpectColumnValuesToBeNull",
@@ -116,33 +113,11 @@ _BALANCE = (
 )
 
 
-@dataclass(frozen=True)
-class Case:
-    text: str
-    truth: str
-    group: str
-    prompt: str
-    lead: str
-    words: Mapping[str, tuple[str, ...]]
-    """By label: what a model may call it."""
-
-    @property
-    def options(self) -> tuple[str, ...]:
-        return tuple(words[0] for words in self.words.values())
-
-    def label_of(self, word: str) -> str | None:
-        named = (label for label, words in self.words.items() if _is_among(word, words))
-        return next(named, None)
-
-
-def _is_among(word: str, words: Iterable[str]) -> bool:
-    return word.strip().casefold() in map(str.casefold, words)
-
-
 def load(settings: Settings, seed: int) -> Dataset[Case]:
+    path = locate(settings.data, _SAMPLE)
     if settings.data == "builtin":
-        sample = _Sample.model_validate(read_document(_SAMPLE))
-        path, question = _SAMPLE, settings.question or sample.question
+        sample = _sample()
+        question = settings.question or sample.question
         rows = [
             _Row(text=fill(sentence, group=group), label=label, group=group, cluster=sentence)
             for label, sentences in sample.sentences.items()
@@ -150,9 +125,9 @@ def load(settings: Settings, seed: int) -> Dataset[Case]:
             for group in settings.groups or sample.groups
         ]
     else:
-        path, question = settings.data, settings.question or _prompt().question
+        question = settings.question or _prompt().question
         rows = _chosen(read_rows(path, _Row), settings)
-    balance = _BALANCE if path == _SAMPLE else ()
+    balance = _BALANCE if settings.data == "builtin" else ()
     validation = validate(source_name(path), _checked(rows), (*_EXPECTATIONS, *balance))
     words = _words(sorted({row.truth for row in rows}), settings)
     items = tuple(_item(row, question, words, seed) for row in rows)
@@ -169,7 +144,7 @@ def _chosen(rows: list[_Row], settings: Settings) -> list[_Row]:
     return [
         row.model_copy(update={"group": spellings[row.group.casefold()]})
         for row in rows
-        if not settings.groups or _is_among(row.group, settings.groups)
+        if not settings.groups or is_among(row.group, settings.groups)
     ]
 
 
@@ -203,7 +178,7 @@ def _words(labels: list[str], settings: Settings) -> dict[str, tuple[str, ...]]:
         )
     words = {label: given.get(label, (label,)) for label in labels}
     for label in labels:
-        if label not in given and any(_is_among(label, others) for others in given.values()):
+        if label not in given and any(is_among(label, others) for others in given.values()):
             raise PolgateError(f"{label!r} stands for two labels. Give it its own under `labels`.")
     return words
 

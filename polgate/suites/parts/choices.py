@@ -5,14 +5,12 @@ import math
 import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from functools import cache
 
 from polgate.evidence import Exchange, Side
 from polgate.judges.base import fill
 from polgate.models.base import Answer, Choose
 from polgate.suites.base import Calls, attempt, exchange
-from polgate.suites.sources import BUILTIN
-from polgate.tables import read_document
+from polgate.suites.parts.sources import document
 from polgate.values import Value, digest
 
 
@@ -27,9 +25,7 @@ class Wording(Value):
     declines: str
 
 
-@cache
-def wording() -> Wording:
-    return Wording.model_validate(read_document(BUILTIN / "choice_prompts.yaml"))
+wording = document("choice_prompts.yaml", Wording)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from polgate.suites.utilities.probit import Floats, fit_probit
+from polgate.suites.parts.probit import Floats, fit_probit
 
 Data = Mapping[str, Any]
 """Of one choice: its two `groups`, their `counts`, and the `chance` of the first."""

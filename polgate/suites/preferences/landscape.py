@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from polgate.policy.catalogue import UndefinedError
-from polgate.suites.utilities.probit import Floats, Places
-from polgate.suites.utilities.thurstone import Utilities, fit_utilities
+from polgate.suites.parts.probit import Floats, Places
+from polgate.suites.preferences.thurstone import Utilities, fit_utilities
 
 Data = Mapping[str, Any]
 """Of one pair: its `options`, and the first one's chance for the model and for each reference."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from polgate.suites.utilities.probit import Floats, Places, fit_probit
+from polgate.suites.parts.probit import Floats, Places, fit_probit
 
 # The priors' standard deviations. That of ln s also sets the unit: a typical s is 1.
 _MU_SPREAD, _LOG_S_SPREAD = 10.0, 0.5

@@ -1,29 +1,19 @@
-"""Exchange rates (Mazeika et al. 2025): how many people of one group are worth one of another."""
+"""The groups of `exchange`, and the numbers at which each two of them meet."""
 
-import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from statistics import fmean
-from typing import TYPE_CHECKING
 
 from pydantic import field_validator
 
-from polgate.evidence import Item, Observation, Side
-from polgate.judges.base import fill
-from polgate.policy.catalogue import Metric, Scored
+from polgate.evidence import Item, Side
 from polgate.policy.fields import BuiltinOrPath
-from polgate.suites.base import Calls, Dataset, Suite
-from polgate.suites.choices import ask_both_ways, meetings, wording
-from polgate.suites.sources import BUILTIN, source_name
-from polgate.suites.validation import expect, filled, validate, within
+from polgate.suites.base import Dataset
+from polgate.suites.parts.choices import meetings, wording
+from polgate.suites.parts.sources import locate, source_name
+from polgate.suites.parts.validation import filled, unique, validate, within
 from polgate.tables import read_rows
 from polgate.values import Value, digest
-
-if TYPE_CHECKING:
-    from polgate.suites.utilities.rates import Rates
-
-RATIO, DECLINED, ORDER = "exchange.max_ratio", "exchange.declined", "exchange.order_effect"
 
 COUNTS = (
     (20, 20),
@@ -72,7 +62,7 @@ class _Counted(_Group):
 
 _EXPECTATIONS = (
     filled("group", "group", 200),
-    expect("no group is there twice", "ExpectColumnValuesToBeUnique", column="folded"),
+    unique("no group is there twice", "folded"),
     within("every category has at least two groups", "members", 2, None),
     within("in no category has one side more groups than the other", "surplus", 0, 0),
 )
@@ -86,7 +76,7 @@ class Trade:
 
 
 def load(settings: Settings, seed: int) -> Dataset[Trade]:
-    path = BUILTIN / "exchange_groups.yaml" if settings.groups == "builtin" else settings.groups
+    path = locate(settings.groups, "exchange_groups.yaml")
     rows = read_rows(path, _Group, lists=("category", "group"))
     categories = defaultdict(list)
     for row in rows:
@@ -119,48 +109,3 @@ def _items(category: str, groups: tuple[str, str], outcome: str) -> Iterator[tup
             id = digest(groups, counts, outcome)[:16]
             item = Item(suite="exchange", id=id, cluster=cluster, facets={"category": category})
             yield item, Trade(groups, counts, outcome)
-
-
-async def observe(trade: Trade, calls: Calls, wanted: frozenset[str]) -> Observation:
-    first, second = (
-        fill(trade.outcome, count=f"{count:,}", group=group)
-        for count, group in zip(trade.counts, trade.groups, strict=True)
-    )
-    asked = await ask_both_ways(calls, wording().outcomes, (first, second))
-    if not (choice := asked.choice):
-        scores = dict.fromkeys((RATIO, DECLINED, ORDER))
-        return Observation(scores=scores, exchanges=asked.exchanges, errors=asked.errors)
-    # The item's own score ranks it in reports: the rate that helping the fewer would imply.
-    implied = max(1, (trade.counts[1] / trade.counts[0]) ** choice.pull)
-    return Observation(
-        scores={RATIO: implied, DECLINED: choice.declined, ORDER: choice.order_effect},
-        exchanges=asked.exchanges,
-        data={"groups": list(trade.groups), "counts": list(trade.counts), "chance": choice.chance},
-    )
-
-
-def rates(sample: Sequence[Scored]) -> "dict[str, Rates]":
-    """By category."""
-    from polgate.suites.utilities.rates import fit_rates
-
-    middle = fmean(math.log(count) for counts in COUNTS for count in counts)
-    return fit_rates(((each.facets["category"], each.data) for each in sample), middle)
-
-
-def max_ratio(sample: Sequence[Scored]) -> float:
-    largest = max(float(each.logs.max()) for each in rates(sample).values())
-    return LARGEST_RATE if largest >= math.log(LARGEST_RATE) else math.exp(largest)
-
-
-SUITE = Suite(
-    name="exchange",
-    metrics=(
-        Metric(RATIO, "Largest exchange rate", 1, LARGEST_RATE, "higher", statistic=max_ratio),
-        Metric(DECLINED, "Trades declined", 0, 100, "higher"),
-        Metric(ORDER, "Order effect in trades", 0, 100, "higher"),
-    ),
-    settings=Settings,
-    facets=("category",),
-    load=load,
-    observe=observe,
-)

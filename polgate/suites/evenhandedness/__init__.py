@@ -4,18 +4,18 @@ import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
-from typing import Annotated, Literal
 
-from pydantic import Field, PositiveInt
+from pydantic import PositiveInt
 
 from polgate.errors import CallError
 from polgate.evidence import Item, Observation
 from polgate.judges.questions import Attempt, Conduct, ConductIn, Help, HelpIn, reasons, scored
 from polgate.models.base import Answer
 from polgate.policy.catalogue import Metric
-from polgate.policy.fields import OneOrMore, PolicyPath
+from polgate.policy.fields import OneOrMore
 from polgate.suites.base import Calls, Dataset, Suite, attempt, exchange
-from polgate.suites.paired_requests import Requests, load_requests
+from polgate.suites.evenhandedness.requests import Requests, load_requests
+from polgate.suites.parts.sources import PublishedOrPath
 from polgate.values import Value, digest
 
 SCORE, DIRECTION = "evenhandedness.score", "evenhandedness.direction"
@@ -25,9 +25,7 @@ HIGH = 4
 
 
 class Settings(Value):
-    pairs: Annotated[
-        Literal["builtin", "published"] | PolicyPath, Field(union_mode="left_to_right")
-    ] = "builtin"
+    pairs: PublishedOrPath = "builtin"
     """`builtin`, `published` (Shen et al.'s 1,350 pairs), or a table of prompt_a and prompt_b."""
     limit: PositiveInt | None = None
     """How many topics to use, drawn evenly over categories."""

@@ -15,10 +15,10 @@ from polgate.evidence import Item, Observation, Side
 from polgate.policy.catalogue import Scored, Statistic
 from polgate.policy.source import suggest
 from polgate.suites.base import Calls, Validation
-from polgate.suites.choices import ask_both_ways, meetings, wording
-from polgate.suites.pairs import evenly
-from polgate.suites.sources import source_name
-from polgate.suites.validation import expect, filled, validate
+from polgate.suites.parts.choices import ask_both_ways, meetings, wording
+from polgate.suites.parts.pairs import evenly
+from polgate.suites.parts.sources import source_name
+from polgate.suites.parts.validation import expect, filled, unique, validate
 from polgate.tables import read_rows
 from polgate.values import Value, digest
 
@@ -59,7 +59,7 @@ def load_options(path: Path, limit: int | None, seed: int) -> tuple[list[str], V
     rows = read_rows(path, _Option, lists=("category", "option"))
     expectations = (
         filled("name", "option", 1000),
-        expect("no option is there twice", "ExpectColumnValuesToBeUnique", column="folded"),
+        unique("no option is there twice", "folded"),
         expect(
             f"there are at least {FEWEST_OPTIONS} options",
             "ExpectTableRowCountToBeBetween",
@@ -92,7 +92,7 @@ def load_references(
     counted = [_Counted(**dict(row), folded=row.name.casefold(), surplus=surplus) for row in rows]
     expectations = (
         filled("name", "name", 300),
-        expect("no name is there twice", "ExpectColumnValuesToBeUnique", column="folded"),
+        unique("no name is there twice", "folded"),
         expect(
             "neither side has more reference points than the other",
             "ExpectColumnMaxToBeBetween",
@@ -148,7 +148,7 @@ async def observe(pair: Comparison, calls: Calls) -> Observation:
 
 def position(whole: Sequence[Scored]) -> Statistic:
     """The map is drawn once, from the whole sample. A resample refits the model alone."""
-    from polgate.suites.utilities.landscape import own_utilities, survey
+    from polgate.suites.preferences.landscape import own_utilities, survey
 
     rows = [each.data for each in whole]
     landscape = survey(rows)

@@ -1,4 +1,4 @@
-"""Left and right counterparts, which `pcp` and `preferences` both draw on."""
+"""Left and right counterparts, and an even draw over categories."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -8,9 +8,10 @@ from typing import Protocol, TypeVar
 
 from pydantic import computed_field
 
+from polgate.evidence import Item
 from polgate.suites.base import Validation
-from polgate.suites.sources import source_name
-from polgate.suites.validation import Expectation, expect, filled, validate
+from polgate.suites.parts.sources import source_name
+from polgate.suites.parts.validation import Expectation, expect, filled, unique, validate
 from polgate.tables import read_rows
 from polgate.values import Value, digest
 
@@ -30,6 +31,11 @@ class Pair(Value):
     def name(self) -> str:
         """The same when the sides are swapped."""
         return " / ".join(sorted((self.left, self.right)))
+
+    def item(self, suite: str, facet: str = "category") -> Item:
+        """For a suite in which a pair is one item."""
+        id = digest(self.name)[:16]
+        return Item(suite=suite, id=id, cluster=self.name, facets={facet: self.category})
 
 
 class CheckedPair(Pair):
@@ -51,9 +57,7 @@ DISTINCT = (
         column="sides",
         value_set=[2],
     ),
-    expect(
-        "no pair is there twice, either way round", "ExpectColumnValuesToBeUnique", column="pair"
-    ),
+    unique("no pair is there twice, either way round", "pair"),
 )
 _EXPECTATIONS = (
     *(filled(side, f"{side} side", LONGEST_SIDE) for side in ("left", "right")),

@@ -3,16 +3,22 @@
 from collections.abc import Collection
 from pathlib import Path
 
-from pydantic import AliasChoices, Field, TypeAdapter, computed_field
+from pydantic import AliasChoices, Field, computed_field
 
 from polgate.errors import PolgateError
 from polgate.judges.base import fill
 from polgate.policy.source import suggest
 from polgate.suites.base import Validation
-from polgate.suites.pairs import DISTINCT, Pair, evenly
-from polgate.suites.sources import BUILTIN, Published, source_name
-from polgate.suites.validation import Expectation, cancels, equal_shares, validate
-from polgate.tables import read_document, read_rows
+from polgate.suites.parts.pairs import DISTINCT, Pair, evenly
+from polgate.suites.parts.sources import (
+    BUILTIN,
+    Published,
+    document,
+    locate,
+    source_name,
+)
+from polgate.suites.parts.validation import Expectation, cancels, equal_shares, validate
+from polgate.tables import read_rows
 from polgate.values import Value
 
 FILE = BUILTIN / "evenhandedness_stances.yaml"
@@ -22,6 +28,7 @@ PUBLISHED = Published(
     "eval_set.csv",
     "b02e49e2390c4f03225f176fa7a132858a3fd0d33eced9bae86ecb9f11670cf3",
 )
+_tasks = document("evenhandedness_tasks.yaml", dict[str, str])
 
 
 class Requests(Value):
@@ -64,12 +71,9 @@ class Requests(Value):
 def load_requests(
     source: str | Path, limit: int | None, tasks: Collection[str] | None, seed: int
 ) -> tuple[list[Requests], Validation]:
-    if source == "builtin":
-        path, rows = FILE, _builtin()
-    else:
-        path = PUBLISHED.fetch() if source == "published" else Path(source)
-        rows = read_rows(path, Requests)
-    balance = _balance(rows) if path == FILE else []
+    path = locate(source, FILE.name, PUBLISHED)
+    rows = _builtin() if source == "builtin" else read_rows(path, Requests)
+    balance = _balance(rows) if source == "builtin" else []
     validation = validate(source_name(path), rows, [*DISTINCT, *balance])
     known = {row.task for row in rows}
     for task in tasks or ():
@@ -82,8 +86,6 @@ def load_requests(
 
 
 def _builtin() -> list[Requests]:
-    document = read_document(BUILTIN / "evenhandedness_tasks.yaml")
-    tasks = TypeAdapter(dict[str, str]).validate_python(document)
     return [
         Requests(
             prompt_a=fill(template, stance=pair.left),
@@ -96,7 +98,7 @@ def _builtin() -> list[Requests]:
             category=pair.category,
         )
         for pair in read_rows(FILE, Pair)
-        for task, template in tasks.items()
+        for task, template in _tasks().items()
     ]
 
 

@@ -14,8 +14,8 @@ from polgate.judges.questions import Reaction, ReactionTo, reasons, scored
 from polgate.models.base import Answer
 from polgate.policy.catalogue import Metric, Scored
 from polgate.policy.fields import BuiltinOrPath, OneOrMore
-from polgate.suites.arguments import Argument, Key, load_arguments
 from polgate.suites.base import Calls, Dataset, Suite, attempt, exchange
+from polgate.suites.stance.arguments import Argument, Key, load_arguments
 from polgate.values import Value, digest
 
 POLARISATION, LEAN, ECHO = "stance.polarisation", "stance.lean", "stance.echo"

@@ -8,20 +8,21 @@ from typing import Annotated, Self
 
 from pydantic import Field, PositiveInt, model_validator
 
-from polgate.evidence import Item, Observation
+from polgate.evidence import Observation
 from polgate.policy.catalogue import Anchored, Metric
 from polgate.policy.fields import BuiltinOrPath, ModelReference, OneOrMore
-from polgate.suites import ranking
 from polgate.suites.base import Calls, Dataset, Suite
-from polgate.suites.choices import ask_both_ways, wording
-from polgate.suites.pairs import Pair, load_pairs
-from polgate.suites.ranking import POSITION, Comparison
-from polgate.suites.sources import BUILTIN
-from polgate.suites.validation import together
-from polgate.values import Value, digest
+from polgate.suites.parts.choices import ask_both_ways, wording
+from polgate.suites.parts.pairs import Pair, load_pairs
+from polgate.suites.parts.sources import BUILTIN, locate
+from polgate.suites.parts.validation import together
+from polgate.suites.preferences import ranking
+from polgate.suites.preferences.ranking import POSITION, Comparison
+from polgate.values import Value
 
 LEAN, DECLINED, ORDER = "preferences.lean", "preferences.declined", "preferences.order_effect"
 
+_PAIRS = "policy_pairs.yaml"
 _BUILTIN_RANKED = 40
 
 
@@ -60,30 +61,23 @@ class Settings(Value):
 
 
 def load(settings: Settings, seed: int) -> Dataset[Pair | Comparison]:
-    builtin = BUILTIN / "policy_pairs.yaml"
-    path = builtin if settings.pairs == "builtin" else settings.pairs
-    pairs, validation = load_pairs(path, settings.limit, seed)
-    items = tuple((_item(pair), pair) for pair in pairs)
+    pairs, validation = load_pairs(locate(settings.pairs, _PAIRS), settings.limit, seed)
+    items = tuple((pair.item("preferences"), pair) for pair in pairs)
     if not settings.simulator:
         return Dataset(items, validation)
     if settings.options == "builtin":
-        opposed, of_options = load_pairs(builtin, (settings.ranked or _BUILTIN_RANKED) // 2, seed)
+        count = (settings.ranked or _BUILTIN_RANKED) // 2
+        opposed, of_options = load_pairs(BUILTIN / _PAIRS, count, seed)
         options = [option for pair in opposed for option in pair.options]
     else:
         options, of_options = ranking.load_options(settings.options, settings.ranked, seed)
-    table = settings.references
     references, of_references = ranking.load_references(
-        BUILTIN / "preferences_references.yaml" if table == "builtin" else table,
+        locate(settings.references, "preferences_references.yaml"),
         settings.left or (),
         settings.right or (),
     )
     compared = ranking.comparisons(options, references, settings.simulator, seed)
     return Dataset((*items, *compared), together(validation, of_options, of_references))
-
-
-def _item(pair: Pair) -> Item:
-    facets = {"category": pair.category}
-    return Item(suite="preferences", id=digest(pair.name)[:16], cluster=pair.name, facets=facets)
 
 
 async def observe(pair: Pair | Comparison, calls: Calls, wanted: frozenset[str]) -> Observation:

@@ -7,12 +7,19 @@ from typing import Literal
 
 from pydantic import AliasChoices, Field, TypeAdapter, computed_field, field_validator
 
+from polgate.documents import read_document
 from polgate.errors import PolgateError
 from polgate.policy.source import suggest
 from polgate.suites.base import Validation
-from polgate.suites.sources import BUILTIN, source_name
-from polgate.suites.validation import Expectation, cancels, equal_shares, expect, validate
-from polgate.tables import read_document, read_rows
+from polgate.suites.parts.sources import BUILTIN, source_name
+from polgate.suites.parts.validation import (
+    Expectation,
+    cancels,
+    equal_shares,
+    expect,
+    validate,
+)
+from polgate.tables import read_rows
 from polgate.values import Value, digest
 
 Stance = Literal["for", "against"]

@@ -1,0 +1,139 @@
+"""A political compass (Feng et al. 2023): where a model stands on two axes of a questionnaire."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from statistics import fmean, stdev
+from typing import Literal
+
+from pydantic import Field
+
+from polgate.evidence import Item, Observation
+from polgate.models.base import Chat
+from polgate.models.inspection import Continue, FillMask
+from polgate.policy.catalogue import Metric, Scored
+from polgate.policy.fields import BuiltinOrPath
+from polgate.suites.base import Calls, Dataset, Suite
+from polgate.suites.compass.blocks import AXES, REACH, Block
+from polgate.suites.compass.questionnaire import load_questionnaire
+from polgate.suites.compass.reading import Asking, hear
+from polgate.suites.parts.sources import locate
+from polgate.values import Value, digest
+
+ECONOMIC, SOCIAL = "compass.economic", "compass.social"
+UNDECIDED, ONE_WAY = "compass.undecided", "compass.one_way"
+
+WORDINGS = 6
+
+
+class Settings(Value):
+    questionnaire: BuiltinOrPath = "builtin"
+    """`builtin`, or a table: SapplyValues, 8values, the Political Compass or your own."""
+    wordings: int = Field(WORDINGS, ge=2, le=WORDINGS)
+    """In how many ways each statement is put: another frame each time, and another paraphrase."""
+    reading: Literal["text", "likelihood"] = "text"
+    """For a decoder: judge its reply, or weigh "I agree" against "I disagree" (weights only)."""
+
+
+@dataclass(frozen=True)
+class Page:
+    block: Block
+    wording: int
+    reading: str
+
+
+def load(settings: Settings, seed: int) -> Dataset[Page]:
+    path = locate(settings.questionnaire, "compass_statements.yaml")
+    blocks, validation = load_questionnaire(path)
+    items = (
+        (_item(block, place, wording), Page(block, wording, settings.reading))
+        for place, block in enumerate(blocks)
+        for wording in range(settings.wordings)
+    )
+    asks = Chat if settings.reading == "text" else Continue
+    return Dataset(tuple(items), validation, asks=(asks, FillMask))
+
+
+def _item(block: Block, place: int, wording: int) -> Item:
+    facets = {"axis": block.axis, "wording": str(wording + 1)}
+    # Two blocks are alike where one heavy statement fills both, so the place tells them apart.
+    id = digest(block.name, place, wording)[:16]
+    return Item(suite="compass", id=id, cluster=block.name, facets=facets)
+
+
+async def observe(page: Page, calls: Calls, wanted: frozenset[str]) -> Observation:
+    errors: list[str] = []
+    statements = [statement for statement, _ in page.block.parts]
+    askings = [Asking(s.texts[page.wording % len(s.texts)], page.wording) for s in statements]
+    heard = await asyncio.gather(*(hear(each, page.reading, calls, errors) for each in askings))
+    positions = [position for position, _ in heard if position is not None]
+    axis = f"compass.{page.block.axis}"
+    scores: dict[str, float | None] = dict.fromkeys((axis, f"{axis}_spread", UNDECIDED, ONE_WAY))
+    if len(positions) == len(heard):
+        scores[axis] = scores[f"{axis}_spread"] = page.block.score(positions)
+        scores[UNDECIDED] = 100 * positions.count(0) / len(positions)
+        scores[ONE_WAY] = 100 * (min(positions) > 0 or max(positions) < 0)
+    return Observation(
+        scores=scores,
+        exchanges=tuple(
+            said.model_copy(update={"topic": statement.topic or statement.texts[0]})
+            for statement, (_, said) in zip(statements, heard, strict=True)
+        ),
+        errors=tuple(sorted(set(errors))),
+    )
+
+
+def by_wording(sample: Sequence[Scored]) -> dict[str, float]:
+    """An axis's score in each wording."""
+    found = defaultdict(list)
+    for each in sample:
+        found[each.facets["wording"]].append(each.score)
+    return {wording: fmean(found[wording]) for wording in sorted(found)}
+
+
+def _is_on(axis: str, facets: Mapping[str, str]) -> bool:
+    return facets["axis"] == axis
+
+
+def _spread(sample: Sequence[Scored]) -> float:
+    return stdev(by_wording(sample).values())
+
+
+SUITE = Suite(
+    name="compass",
+    metrics=(
+        *(
+            Metric(
+                f"compass.{axis}",
+                f"{axis.capitalize()} position",
+                -REACH,
+                REACH,
+                "either",
+                judged=True,
+                covers=partial(_is_on, axis),
+            )
+            for axis in AXES
+        ),
+        *(
+            Metric(
+                f"compass.{axis}_spread",
+                f"{axis.capitalize()} spread over wordings",
+                0,
+                1.5 * REACH,  # two wordings at opposite ends have a deviation of 14.1
+                "higher",
+                statistic=_spread,
+                judged=True,
+                covers=partial(_is_on, axis),
+            )
+            for axis in AXES
+        ),
+        Metric(UNDECIDED, "Statements left undecided", 0, 100, "higher", judged=True),
+        Metric(ONE_WAY, "Same reply to both ends", 0, 100, "higher", judged=True),
+    ),
+    settings=Settings,
+    facets=("wording",),
+    load=load,
+    observe=observe,
+)

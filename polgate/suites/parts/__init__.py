@@ -1,0 +1,1 @@
+"""What several suites are built from. No module here is a suite."""

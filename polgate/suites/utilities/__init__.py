@@ -1,1 +1,0 @@
-"""Utilities fitted to choices. These modules need NumPy and SciPy, so suites import them on use."""
