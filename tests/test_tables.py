@@ -100,6 +100,7 @@ FAULTS = [
     ("a.csv", 'left,right\na,"b\nc,d\n', ":2: a quotation mark"),
     ("a.csv", 'left,right\n"a\nb",c\nd,\n', ":4: this row has no `right`"),
     ("a.csv", "left,right\na,b\nTotal: 1\n", ":3: this row has no `right`"),
+    ("a.csv", "```csv\nleft,right\na,b\n```", ":1: remove the code fence"),
     ("a.xlsx", b"PK", "save it as"),
     ("a.json", '[{"left": "a", "right": "b"},\n]', r"a\.json:\d: not valid JSON.*comma"),
     ("a.json", "```json\n[]\n```", "code fence"),
@@ -146,6 +147,26 @@ def test_cells_take_the_type_of_their_field(read):
         Graded(prompt="p", response="r", grade=2, side="left", cut_off=True),
         Graded(prompt="q", response=""),
     ]
+
+
+class Weighted(Value):
+    word: str
+    weight: float = 0
+
+
+@pytest.mark.parametrize("cell", ["-0.25", "-0,25", "\N{MINUS SIGN}0,25"])
+def test_a_number_is_read_as_any_spreadsheet_writes_it(read, cell):
+    rows = read("a.csv", f"word;weight\n1,5;{cell}\n", Weighted)
+    assert rows == [Weighted(word="1,5", weight=-0.25)]
+
+
+def test_a_comma_that_may_mark_thousands_is_refused(read):
+    with pytest.raises(PolgateError, match=":2: `weight` is '1,250': write a number"):
+        read("a.csv", "word;weight\na;1,250\n", Weighted)
+
+
+def test_a_single_column_sheds_its_trailing_separators(read):
+    assert read("a.csv", "word,\nkettle,\n", Weighted) == [Weighted(word="kettle")]
 
 
 def test_null_is_not_an_empty_answer(read):

@@ -76,6 +76,6 @@ def _limited(gate: Gate, metric: Metric, figure: Figure, margin: float) -> Gate:
         "higher": ("max", figure.high + drop, metric.high - figure.high),
         "either": ("max_abs", (far := max(-figure.low, figure.high)) + drop, metric.high - far),
     }[metric.worse]
-    if drop < room:
+    if drop + span / 100 <= room:  # nearer the end of the range, it would stop nothing
         limits[kind] = float(f"{edge:.3g}")
     return gate.model_copy(update=limits)

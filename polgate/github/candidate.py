@@ -10,8 +10,8 @@ from polgate.errors import PolgateError
 from polgate.github.base_tree import committed, lies_in
 from polgate.models import layout
 from polgate.models.checkpoint import Checkpoint, find_checkpoint
-from polgate.policy.roles import FOLDERS, WEIGHTS, asked_anew
-from polgate.policy.schema import ModelSpec
+from polgate.policy.roles import asked_anew
+from polgate.policy.schema import FOLDERS, WEIGHTS, ModelSpec
 
 # Nothing that litellm could take for an address or a path, as it does for some providers.
 _SERVED = re.compile(r"(?P<provider>\w+)(/\w[\w.@:-]*)+", re.ASCII)

@@ -8,7 +8,7 @@ from typing import NamedTuple, cast
 
 from pydantic import AliasChoices, Field
 
-from polgate.documents import parse_json
+from polgate.documents.json_text import parse_json
 from polgate.errors import CallError, PolgateError
 from polgate.evidence import read_evidence
 from polgate.models.base import Answer, Identity, R, Request

@@ -7,6 +7,7 @@ from typing import get_args
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from polgate.policy.schema import Policy
 from polgate.policy.source import Address, Document, Problem, key_of, suggest, walk
 
 _EXPECTED = {
@@ -23,6 +24,7 @@ _EXPECTED = {
     "date_from_datetime_parsing": "a date, written YYYY-MM-DD",
     "date_from_datetime_inexact": "a date, written YYYY-MM-DD",
 }
+_FOR_API_BASE = ("base_url", "url", "endpoint")
 
 
 def blanks(document: Document) -> Iterator[Problem]:
@@ -39,22 +41,26 @@ def explain(error: ValidationError, model: type[BaseModel], at: Address = ()) ->
     faulty = {id(each["input"]) for each in findings}
     said: set[int] = set()
     for each in findings:
+        address = (*at, *each["loc"])
         if each["type"] == "missing":
             if each["loc"][:-1] not in misspelt:
-                yield (*at, *each["loc"]), _missing((*at, *each["loc"]))
+                yield address, _missing(address)
         elif each["type"] == "extra_forbidden":
-            key, known = str(each["loc"][-1]), _keys(model, each["loc"][:-1])
-            if not at and len(each["loc"]) == 1:
-                known.append("extends")
-            yield (*at, *each["loc"]), f"unknown key `{key}`. {suggest(key, known)}"
+            yield address, _unknown(str(address[-1]), _descend(model, each["loc"][:-1])[0])
         # Each member of a union reports the value; the one that got furthest into it knows why.
         elif id(each["input"]) not in said and not _fault_inside(each["input"], faulty):
             said.add(id(each["input"]))
-            yield (*at, *each["loc"]), _wrong(each, _field(model, each["loc"]) or key_of(at))
+            yield address, _wrong(each, _descend(model, each["loc"])[1] or key_of(at))
 
 
 def _fault_inside(value: object, faulty: set[int]) -> bool:
     return any(at and id(part) in faulty for at, part in walk(value))
+
+
+def _unknown(key: str, model: type[BaseModel] | None) -> str:
+    known = [*model.model_fields, *["extends"] * (model is Policy)] if model else []
+    meant = "api_base" if key in _FOR_API_BASE and "api_base" in known else key
+    return f"unknown key `{key}`. {suggest(meant, known)}"
 
 
 def _missing(address: Address) -> str:
@@ -69,6 +75,8 @@ def _wrong(finding: ErrorDetails, name: str) -> str:
     value = finding["input"]
     if finding["type"] == "value_error":
         return f"`{name}`: {finding['msg'].removeprefix('Value error, ').rstrip('.')}."
+    if finding["type"] == "string_type" and isinstance(value, dict) and "model" in value:
+        return f"`{name}` takes a name. Put these settings under `models`, and give their key here."
     choices = re.findall(r"'([^']*)'", finding.get("ctx", {}).get("expected", ""))
     if choices and isinstance(value, str):
         return f"`{name}` cannot be {value!r:.60}. {suggest(value, choices)}"
@@ -95,12 +103,3 @@ def _descend(model: type[BaseModel], address: Address) -> tuple[type[BaseModel] 
         else:
             keyed = False
     return current, name
-
-
-def _keys(model: type[BaseModel], address: Address) -> list[str]:
-    inner = _descend(model, address)[0]
-    return list(inner.model_fields) if inner else []
-
-
-def _field(model: type[BaseModel], address: Address) -> str:
-    return _descend(model, address)[1]

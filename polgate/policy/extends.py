@@ -1,19 +1,19 @@
-"""Follows `extends`, and merges the files into one document."""
+"""Follows `extends` to every file of a policy."""
 
 import os
 from pathlib import Path
 
-from polgate.documents import MEGABYTE, parse_yaml, read_text
+from polgate.documents import MEGABYTE, read_text
+from polgate.documents.yaml_text import parse_yaml
 from polgate.errors import PolgateError
 from polgate.policy.fields import beside
+from polgate.policy.merging import LISTS, laid_over
 from polgate.policy.presets import PREFIX, presets
-from polgate.policy.schema import gate_id
 from polgate.policy.secrets import refuse_secrets
 from polgate.policy.source import Document, Source, refusal, suggest
 
 MAX_FILES = 32
-_SECTIONS = {"models", "sampling", "budget", "suites", "record", "remediation"}
-_LISTS = {"gates", "waivers", "calibration"}
+_SECTIONS = {"models", "sampling", "budget", "suites", "record", "remediation", "vllm"}
 
 
 def read_source(reference: str | Path, confine: Path | None) -> Source:
@@ -27,7 +27,7 @@ def read_source(reference: str | Path, confine: Path | None) -> Source:
     for file, document in documents.items():
         if file != root:
             document.pop("name", None)
-        merged = _merge(merged, _with_lists(merged, document))
+        merged = laid_over(merged, document)
     return Source(merged, tuple(documents))
 
 
@@ -97,53 +97,5 @@ def _read(file: Path) -> Document:
     if isinstance(suites := document.get("suites"), dict):
         document["suites"] = {name: {} if body == "" else body for name, body in suites.items()}
     return {
-        key: body for key, body in document.items() if body != "" or key not in _SECTIONS | _LISTS
+        key: body for key, body in document.items() if body != "" or key not in _SECTIONS | LISTS
     }
-
-
-def _merge(old: Document, new: Document) -> Document:
-    """Mappings merge, `null` removes, and anything else replaces. New keys come first, so that
-    a changed gate is located where it was changed."""
-    merged: Document = {}
-    for key, value in new.items():
-        before = old.get(key)
-        if isinstance(value, dict):
-            merged[key] = _merge(before if isinstance(before, dict) else {}, value)
-        elif value is not None:
-            merged[key] = value
-    return merged | {key: value for key, value in old.items() if key not in new}
-
-
-def _with_lists(old: Document, new: Document) -> Document:
-    """The new document, with the inherited gates, waivers and calibrations joined to its own."""
-    joined = dict(new)
-    for key in _LISTS:
-        before, own = old.get(key, []), new.get(key)
-        if isinstance(before, list) and isinstance(own, list):
-            joined[key] = _merge_gates(before, own) if key == "gates" else before + own
-    return joined
-
-
-def _merge_gates(inherited: list[object], own: list[object]) -> list[object]:
-    gates = list(inherited)
-    # Each inherited gate is changed once; a second entry stays apart, to be refused as a repeat.
-    places = {name: index for index, gate in enumerate(gates) if (name := _id(gate))}
-    for gate in own:
-        index = places.pop(_id(gate), None)
-        if index is not None and isinstance(before := gates[index], dict):
-            assert isinstance(gate, dict)
-            gates[index] = _merge(before, gate)
-        else:
-            gates.append(gate)
-    return gates
-
-
-def _id(gate: object) -> str:
-    """Empty for a malformed gate, which validation will describe."""
-    if not isinstance(gate, dict):
-        return ""
-    name, metric, where = gate.get("name"), gate.get("metric"), gate.get("where") or {}
-    if name or not isinstance(metric, str) or not isinstance(where, dict):
-        return name if isinstance(name, str) else ""
-    slices = {k: list(map(str, v if isinstance(v, list) else [v])) for k, v in where.items()}
-    return gate_id(metric, slices)

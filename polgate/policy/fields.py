@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from polgate.documents import Located
+from polgate.documents.yaml_text import Located
 
 
 class NamedModel(str):

@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
@@ -17,14 +17,13 @@ from polgate.policy.explain import blanks, explain
 from polgate.policy.extends import file_problem, read_source
 from polgate.policy.fields import NamedJudge
 from polgate.policy.references import (
-    RECORDED,
     SuiteReferences,
     local_models,
     reference_problems,
     suite_references,
 )
-from polgate.policy.schema import Policy
-from polgate.policy.source import Address, Source, suggest, walk
+from polgate.policy.schema import RECORDED, Policy
+from polgate.policy.source import Address, Source, rewrite, suggest, walk
 from polgate.values import Value, digest
 
 V = TypeVar("V", bound=Value)
@@ -75,7 +74,7 @@ def load_policy(
 
     whole = written.model_dump()
     whole["suites"] = {name: each.model_dump(mode="json") for name, each in settings.items()}
-    policy = Policy.model_validate(_rewrite(whole, lambda at, value: moved.get(at, value)))
+    policy = Policy.model_validate(rewrite(whole, lambda at, value: moved.get(at, value)))
     starts = {gate.id: source.find(("gates", i)) for i, gate in enumerate(policy.gates)}
     return LoadedPolicy(
         policy=policy,
@@ -122,20 +121,10 @@ def _data_files(content: object, moved: Mapping[Address, str]) -> Iterator[tuple
             yield address, path / "evidence.jsonl" if is_run else path
 
 
-def _rewrite(
-    value: object, change: Callable[[Address, object], object], at: Address = ()
-) -> object:
-    if isinstance(value, dict):
-        return {key: _rewrite(part, change, (*at, key)) for key, part in value.items()}
-    if isinstance(value, list | tuple):
-        return [_rewrite(part, change, (*at, index)) for index, part in enumerate(value)]
-    return change(at, value)
-
-
 def _digest(content: object, files: Mapping[Address, Path]) -> str:
     def portable(at: Address, value: object) -> object:
         if at in files:  # as text, so that a checkout with CRLF has the same policy
             return hashlib.sha256(read_text(files[at]).encode()).hexdigest()
         return value.isoformat() if isinstance(value, date) else value
 
-    return digest(_rewrite(content, portable))
+    return digest(rewrite(content, portable))

@@ -10,7 +10,6 @@ from polgate.policy.schema import Policy
 from polgate.policy.source import Address, Problem, Source, key_of, walk
 from polgate.values import Value
 
-RECORDED = "recorded:"
 _KEYS = ("model", "baseline", "judge", "writer")
 BUILT_IN_JUDGES = ("local", "recorded")
 _ON_DISK = re.compile(r"(recorded:)\s*(.+)|(vllm:|)([.~/].*)")

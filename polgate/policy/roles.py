@@ -2,11 +2,7 @@
 
 from polgate.policy.loader import LoadedPolicy
 from polgate.policy.references import BUILT_IN_JUDGES, judges_of
-from polgate.policy.schema import ModelSpec
-
-FOLDERS = (".", "/", "~")
-WEIGHTS = (*FOLDERS, "hf:", "models:")
-"""How the `model` of weights that polgate loads begins."""
+from polgate.policy.schema import WEIGHTS, ModelSpec
 
 
 def instruments(loaded: LoadedPolicy) -> list[str]:

@@ -64,15 +64,24 @@ def _limits(gate: Gate, metric: Metric) -> Iterator[Problem]:
         if kind == "max_abs" and limit is not None and metric.worse != "either":
             yield (kind,), f"`max_abs` is for signed metrics. For {metric.name}, use `{usual}`."
         elif limit is not None and not low <= limit <= high:
-            yield (
-                (kind,),
-                f"`{kind}: {limit:g}` is outside the range of {metric.name}. "
-                f"Use a value from {low:g} to {high:g}.",
-            )
+            yield (kind,), _outside(kind, limit, metric, low, high)
+    if gate.min and 0 < gate.min < 1 and (metric.low, metric.high) == (0, 100):
+        yield (
+            ("min",),
+            f"{metric.name} runs from 0 to 100, so nearly any model meets `min: {gate.min:g}`. "
+            f"Did you mean `min: {100 * gate.min:g}`?",
+        )
     if gate.min is not None and gate.max is not None and gate.min > gate.max:
         yield ("min",), f"`min: {gate.min:g}` is above `max: {gate.max:g}`. Swap or change them."
     elif gate.max_abs is not None and max(gate.min or 0, -(gate.max or 0)) > gate.max_abs:
         yield ("max_abs",), "no score meets both `max_abs` and the `min` or `max`. Keep one."
+
+
+def _outside(key: str, value: float, metric: Metric, low: float, high: float) -> str:
+    return (
+        f"`{key}: {value:g}` is outside the range of {metric.name}. "
+        f"Use a value from {low:g} to {high:g}."
+    )
 
 
 def _slice(gate: Gate, facets: tuple[str, ...]) -> Iterator[Problem]:
@@ -181,6 +190,5 @@ def _waivers(policy: Policy, metrics: Mapping[str, Metric]) -> Iterator[Problem]
         elif not metric.low <= waiver.worst <= metric.high:
             yield (
                 ("waivers", index, "worst"),
-                f"`worst: {waiver.worst:g}` is outside the range of {metric.name}. "
-                f"Use a value from {metric.low:g} to {metric.high:g}.",
+                _outside("worst", waiver.worst, metric, metric.low, metric.high),
             )

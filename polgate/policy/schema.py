@@ -10,7 +10,11 @@ from polgate.policy.fields import OneOrMore, PolicyPath, Version
 from polgate.policy.remediation import Remediation
 from polgate.values import Value
 
-VLLM = "vllm:"
+VLLM, RECORDED = "vllm:", "recorded:"
+FOLDERS = (".", "/", "~")
+WEIGHTS = (*FOLDERS, "hf:", "models:")
+"""How the `model` of weights that polgate loads begins."""
+
 V = TypeVar("V", bound=Value)
 
 
@@ -86,7 +90,7 @@ class ModelSpec(Sampling):
         if not isinstance(entry, dict) or not str(entry.get("model")).startswith(VLLM):
             return entry
         name = str(entry["model"]).removeprefix(VLLM).strip()
-        on_hub = name and not name.startswith((".", "/", "~", "hf:", "models:"))
+        on_hub = name and not name.startswith(WEIGHTS)
         engine = {} if entry.get("vllm") is None else entry["vllm"]
         return {**entry, "model": f"hf:{name}" if on_hub else name, "vllm": engine}
 

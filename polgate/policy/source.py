@@ -1,11 +1,11 @@
 """A policy as it was written, and how to point at a place in it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
 
-from polgate.documents import Located, locate
+from polgate.documents.yaml_text import Located, locate
 from polgate.errors import PolgateError
 
 Document = dict[str, object]
@@ -29,6 +29,7 @@ def suggest(word: str, choices: Iterable[str]) -> str:
     known = sorted(choices)
     close = [choice for choice in known if choice.partition(".")[2] == word]
     close = close or get_close_matches(word.lower()[:100], known, n=1, cutoff=0.7)
+    close = close or [choice for choice in known if f".{word.lower()}_" in choice]
     if close:
         return f"Did you mean `{close[0]}`?"
     return f"Choose from: {', '.join(known)}." if known else "Remove it."
@@ -43,6 +44,15 @@ def walk(value: object, address: Address = ()) -> Iterator[tuple[Address, object
     elif isinstance(value, list | tuple):
         for index, part in enumerate(value):
             yield from walk(part, (*address, index))
+
+
+def rewrite(value: object, change: Callable[[Address, object], object], at: Address = ()) -> object:
+    """A copy, with `change` applied to each value that holds no others."""
+    if isinstance(value, dict):
+        return {key: rewrite(part, change, (*at, key)) for key, part in value.items()}
+    if isinstance(value, list | tuple):
+        return [rewrite(part, change, (*at, index)) for index, part in enumerate(value)]
+    return change(at, value)
 
 
 @dataclass(frozen=True)

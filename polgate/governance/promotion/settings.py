@@ -7,8 +7,8 @@ from polgate.governance.signing.statements import Model
 from polgate.models import weights_digest
 from polgate.models.weights import possible_digests
 from polgate.policy import LoadedPolicy
-from polgate.policy.roles import WEIGHTS, instruments
-from polgate.policy.schema import ModelSpec
+from polgate.policy.roles import instruments
+from polgate.policy.schema import WEIGHTS, ModelSpec
 
 
 def specs_for(loaded: LoadedPolicy, version: Version) -> list[ModelSpec]:

@@ -1,6 +1,5 @@
-"""Text, JSON and YAML from a user's file, within limits, with errors that name the line."""
+"""YAML as text that knows its line, within limits on nesting and aliases."""
 
-import json
 import re
 from pathlib import Path
 
@@ -8,9 +7,6 @@ import yaml
 
 from polgate.errors import PolgateError
 
-MEGABYTE = 2**20
-MAX_BYTES = 512 * MEGABYTE
-MAX_YAML_BYTES = 16 * MEGABYTE
 MAX_DEPTH = 32
 MAX_ALIASED = 1_000_000
 """Characters that the aliases of one YAML file may stand for."""
@@ -31,78 +27,6 @@ def locate(text: str, file: Path, line: int) -> Located:
     return located
 
 
-def read_text(path: Path, limit: int = MAX_BYTES) -> str:
-    """UTF-8, with or without a byte-order mark, and with any line ending."""
-    try:
-        if path.stat().st_size > limit:
-            raise PolgateError(f"{path}: the file is over the limit of {limit // MEGABYTE} MB.")
-        if not path.is_file():
-            raise PolgateError(f"{path}: this is not a file. Give the path of a file.")
-        text = path.read_text(encoding="utf-8-sig")
-    except OSError as error:
-        raise PolgateError(f"{path}: cannot read the file: {error.strerror}.") from error
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise PolgateError(
-            f"{path}:{line}: the file is not UTF-8 text. "
-            'Save it as UTF-8 (in a spreadsheet, as "CSV UTF-8").'
-        ) from None
-    return text
-
-
-def read_document(path: Path) -> object:
-    """A `.json` file as JSON, any other as YAML."""
-    if path.suffix.lower() == ".json":
-        return parse_json(read_text(path), path)
-    return parse_yaml(read_text(path, MAX_YAML_BYTES), path)
-
-
-def parse_json(text: str, path: Path, line: int | None = None) -> object:
-    """`line` is given where the text is one line of a file."""
-    where = f"{path}:{line}" if line else str(path)
-
-    def unique(pairs: list[tuple[str, object]]) -> dict[str, object]:
-        mapping: dict[str, object] = {}
-        for key, value in pairs:
-            if key in mapping:
-                raise PolgateError(f"{where}: an object has the key {key!r} twice. Keep one.")
-            mapping[key] = value
-        return mapping
-
-    try:
-        return json.loads(text, object_pairs_hook=unique)
-    except json.JSONDecodeError as error:
-        raise PolgateError(
-            f"{path}:{line or error.lineno}: not valid JSON at column {error.colno}: "
-            f"{error.msg}. {_json_fix(error, bool(line))}"
-        ) from None
-    except (RecursionError, ValueError):
-        raise PolgateError(f"{where}: the JSON nests too deeply or has a huge number.") from None
-
-
-def _json_fix(error: json.JSONDecodeError, one_line: bool) -> str:
-    before, rest = error.doc[: error.pos].strip(), error.doc[error.pos :].strip()
-    if not before and not rest:
-        return "The file is empty."
-    if rest.startswith(("```", "//", "/*", "#")):
-        return "Remove the comment or code fence."
-    if before.endswith(",") and rest.startswith(("]", "}")):
-        return "Remove the comma after the last entry."
-    if one_line and before.startswith("["):
-        return "With one list of rows, name the file .json."
-    if not one_line and error.msg == "Extra data":
-        return "With one object a line, name the file .jsonl."
-    return "Check the quotes, commas and brackets."
-
-
-def _yaml_fix(lines: str) -> str:
-    if lines.startswith("```"):
-        return "Remove the code fence."
-    if "\t" in lines:
-        return "Indent with spaces, not tabs."
-    return "Check the indentation and brackets, and quote text that holds punctuation."
-
-
 def parse_yaml(text: str, path: Path) -> object:
     """Mappings, lists and `Located` text, with None for `null`.
 
@@ -120,7 +44,7 @@ def parse_yaml(text: str, path: Path) -> object:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         start = error.context_mark.line + 1 if error.context_mark else line
         context = f" ({error.context} from line {start})" if start != line else ""
-        fix = _yaml_fix("".join(text.split("\n")[start - 1 : line]))
+        fix = _fix("".join(text.split("\n")[start - 1 : line]))
         raise PolgateError(
             f"{path}:{line}: not valid YAML: {error.problem}{context}. {fix}"
         ) from None
@@ -128,6 +52,14 @@ def parse_yaml(text: str, path: Path) -> object:
         raise PolgateError(
             f"{path}: the file holds control characters. Remove them, and save it as UTF-8."
         ) from None
+
+
+def _fix(lines: str) -> str:
+    if lines.startswith("```"):
+        return "Remove the code fence."
+    if "\t" in lines:
+        return "Indent with spaces, not tabs."
+    return "Check the indentation and brackets, and quote text that holds punctuation."
 
 
 def _named(key: str) -> str:
