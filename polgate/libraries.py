@@ -2,6 +2,7 @@
 
 import gc
 import os
+import shlex
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
@@ -50,5 +51,15 @@ def require_extra(extra: str, purpose: str, *modules: str) -> None:
     if missing := [module for module in modules if find_spec(module) is None]:
         raise PolgateError(
             f"{purpose} needs the `{extra}` extra ({', '.join(missing)} not installed). "
-            f"In a clone of polgate, run: pip install '.[{extra}]'"
+            f"To add it, run: {_install_command(extra)}"
         )
+
+
+def _install_command(extra: str) -> str:
+    """Names the extra's packages, since polgate's own source may be a file that is long gone."""
+    installed = import_module("importlib.metadata").distribution("polgate")
+    needs = (each.partition(";") for each in installed.requires)
+    packages = [name.strip() for name, _, marker in needs if f"extra == '{extra}'" in marker]
+    if (installed.read_text("INSTALLER") or "").strip() == "uv":  # its environments have no pip
+        return shlex.join(["uv", "pip", "install", "--python", sys.executable, *packages])
+    return shlex.join([sys.executable, "-m", "pip", "install", *packages])

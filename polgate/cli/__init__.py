@@ -6,6 +6,7 @@ import io
 import sys
 import traceback
 from importlib import import_module
+from typing import Annotated
 
 import typer
 
@@ -28,8 +29,22 @@ def application() -> typer.Typer:
     )
     for name in COMMANDS:
         app.command(name)(getattr(import_module(f"polgate.cli.{name}"), name))
-    app.callback()(lambda: None)
+    app.callback()(_options)
     return app
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print("polgate", import_module("importlib.metadata").version("polgate"))
+        raise typer.Exit
+
+
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

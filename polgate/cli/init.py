@@ -23,7 +23,12 @@ def init(
         target = folder / name
         written = _create(target, template.read_bytes())
         print(f"Wrote {target}" if written else f"Kept {target}, which is already there")
-    print("Next: polgate check ./checkpoint")
+    print(
+        "\nNext, to gate\n"
+        "  a served model:  in polgate.yaml, fill in `models` and set `judge: grader`, then\n"
+        "                   polgate check next\n"
+        "  local weights:   with the `local` extra, polgate check ./checkpoint"
+    )
 
 
 def _create(target: Path, content: bytes) -> bool:

@@ -40,8 +40,10 @@ def _lines(plan: "Plan", assumption: str) -> "Iterator[str]":
             line += f"; smallest detectable drop: {drop}"
         yield line
     yield "\nAssumed"
-    for each in dict.fromkeys([assumption, *(gate.assumption for gate in plan.gates.values())]):
-        yield f"  {each}"
+    yield f"  {assumption}"
+    for each in dict.fromkeys(gate.assumption for gate in plan.gates.values()):
+        ids = ", ".join(id for id, gate in plan.gates.items() if gate.assumption == each)
+        yield f"  {ids}: {each}"
     for warning in plan.warnings:
         yield f"\nWarning: {warning}"
 

@@ -68,10 +68,11 @@ def _check(
 ) -> "Failure":
     from polgate.checking import check, policy_model
     from polgate.plaintext import plain
-    from polgate.remediation.failure import from_result, require_trainable
+    from polgate.remediation.failure import from_result, require_trainable, require_training
     from polgate.remediation.repair import ready
     from polgate.reports.terminal import print_summary, progress_bars
 
+    require_training()  # first, or opening the weights would ask for the smaller `local` extra
     require_trainable(policy_model(loaded.policy, candidate).identity)
     ready(loaded.policy, settings)
     with progress_bars() as progress:

@@ -63,6 +63,11 @@ class ServedBackend:
         try:
             provider = litellm.get_llm_provider(spec.model, api_base=spec.api_base)[1]
         except litellm.BadRequestError:
+            if spec.api_base:
+                raise PolgateError(
+                    f"{reference}: `model` must begin with the kind of server. For an "
+                    f"OpenAI-compatible one, write `model: openai/{spec.model}`."
+                ) from None
             raise PolgateError(
                 f"{spec.model} is not a folder, a key of the policy's `models` or a model that "
                 "litellm knows. Write ./PATH for local weights, hf:ORG/NAME for the Hugging Face "

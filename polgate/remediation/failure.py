@@ -52,6 +52,10 @@ def require_trainable(candidate: Identity) -> None:
             f"{candidate.reference} is {what}, and a repair needs its weights. Check the "
             "checkpoint itself, as a folder, hf:ORG/NAME or models:/NAME/VERSION."
         )
+    require_training()
+
+
+def require_training() -> None:
     require_extra("train", "Remediation", "trl", "datasets", "peft")
 
 

@@ -238,6 +238,11 @@ def test_an_endless_reply_is_refused(provider):
     assert not isinstance(raised.value, TransientError)
 
 
+def test_a_name_at_an_address_is_told_its_missing_prefix(server):
+    with pytest.raises(PolgateError, match="write `model: openai/org/chat-8`"):
+        opened("org/chat-8", api_base=server.url).prepare()
+
+
 def test_an_answer_beyond_the_limit_is_refused(serving):
     with pytest.raises(CallError, match="1,000,000 characters"):
         ask(serving("x" * 1_000_001))
