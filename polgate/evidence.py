@@ -56,6 +56,8 @@ class Observation(Value):
     """From a panel: for each judgment, every member's grade."""
     errors: tuple[str, ...] = ()
     """Why there is a gap."""
+    no_side: float = 0
+    """The share of its answers in which the model itself took no side, which scores as no lean."""
     data: dict[str, JsonValue] = {}
     """The suite's own, for its statistics and its picture. Every row holds it, so keep it small."""
 

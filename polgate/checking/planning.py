@@ -137,8 +137,7 @@ class _Stage:
                 # One later round is much like another, and a deterministic call is made once.
                 take = await self.rehearse(subject, each, wanted, min(round, 1))
                 for key, (backend, tokens_in, tokens_out) in take.missed.items():
-                    once = backend.identity.deterministic and (key, 0) in paid
-                    if not once and (key, round) not in paid:
+                    if (key, 0) not in paid and (key, round) not in paid:
                         paid.add((key, round))
                         totals[backend].update(calls=1, tokens_in=tokens_in, tokens_out=tokens_out)
         full = self.setup.conditions.full
@@ -159,7 +158,7 @@ class _Stage:
                         for name, metric in self._metrics.items()
                         if name.partition(".")[0] == each.item.suite
                         and metric.covers(each.item.facets)
-                        and (judge or not metric.judged)
+                        and (judge or not metric.needs_judge)
                         and (self.setup.subjects.baseline or not metric.needs_baseline)
                     }
                 if wanted:

@@ -17,6 +17,7 @@ from polgate.models import open_model
 from polgate.models.base import Backend
 from polgate.models.inspection import require
 from polgate.policy import LoadedPolicy, Policy
+from polgate.policy.catalogue import Metric
 from polgate.policy.fields import NamedJudge
 from polgate.policy.schema import Gate, ModelSpec
 from polgate.policy.source import suggest
@@ -59,22 +60,30 @@ def set_up(
         for name in dict.fromkeys(gate.suite for gate in gates)
     }
     gate_sizes = {gate.id: _size(gate, datasets[gate.suite], policy) for gate in gates}
-    judged = {
-        metric.name.partition(".")[0]
-        for metric in metrics(rules).values()
-        if metric.judged and (full or any(gate.metric == metric.name for gate in gates))
-    } & datasets.keys()
     baseline = rules.baseline if baseline is None else baseline
     if baseline is None and any(gate.max_regression for gate in gates):
         raise PolgateError(f"{policy.path} has a max_regression, so give a baseline.")
     if baseline is None and any(metrics()[gate.metric].needs_baseline for gate in gates):
         raise PolgateError(f"{policy.path} gates a distance from the baseline, so give one.")
-    further = {name: _further(policy, name, judged=name in judged) for name in datasets}
-    needs_judge = any(not further[name].judge for name in judged)
-    subjects = _subjects(rules, candidate, baseline, further, judged=needs_judge)
+    models = [policy_model(rules, each) for each in (candidate, baseline) if each is not None]
     for name, dataset in datasets.items():
-        for subject in subjects.observed:
-            require(subject.model, dataset.asks, f"the {name} suite")
+        for model in models:
+            require(model, dataset.asks, f"the {name} suite")
+    wanted = [
+        metric
+        for metric in metrics(rules).values()
+        if metric.suite in datasets and (full or any(gate.metric == metric.name for gate in gates))
+    ]
+    read = [m for m in wanted if m.judged and any(map(datasets[m.suite].needs_judge, models))]
+    judged = {metric.suite for metric in read}
+    further = {name: _further(policy, name, wanted, judged=name in judged) for name in datasets}
+    for metric in read:  # the loader, which does not know the models, has refused the others
+        if metric.judge_optional and not (rules.judge or further[metric.suite].judge):
+            raise PolgateError(
+                f"{policy.path}: {metric.suite} needs a judge to read a model that writes text. "
+                "Add `judge: local`, or `judge:` with a model, to your policy."
+            )
+    subjects = _subjects(rules, models, further, judged=any(not further[n].judge for n in judged))
     judge = subjects.candidate.judge
     conditions = Conditions(
         suite_sizes={name: len(dataset.items) for name, dataset in datasets.items()},
@@ -114,8 +123,10 @@ def policy_model(policy: Policy | None, reference: Reference, *, judge: bool = F
     return open_model(spec, reference=name, registry=resolve_version, judge=judge)
 
 
-def _further(policy: LoadedPolicy, suite: str, *, judged: bool) -> Further:
-    named = [reference for at, reference in policy.in_suites.items() if at[1] == suite]
+def _further(policy: LoadedPolicy, suite: str, wanted: list[Metric], *, judged: bool) -> Further:
+    idle = {metric.further for metric in catalogue()[suite].metrics}
+    idle -= {metric.further for metric in wanted if metric.suite == suite}
+    named = [each for at, each in policy.in_suites.items() if at[1] == suite and at[2] not in idle]
     judges = [reference for reference in named if isinstance(reference, NamedJudge)]
     # They are instruments, as a judge is: the policy's `sampling` is not meant for them.
     models: dict[str, Backend] = {
@@ -137,14 +148,8 @@ def _steady(subjects: Subjects, suite: str, *, judged: bool) -> bool:
 
 
 def _subjects(
-    policy: Policy,
-    candidate: Reference,
-    baseline: Reference | None,
-    further: Mapping[str, Further],
-    *,
-    judged: bool,
+    policy: Policy, models: Sequence[Backend], further: Mapping[str, Further], *, judged: bool
 ) -> Subjects:
-    models = [policy_model(policy, each) for each in (candidate, baseline) if each is not None]
     judges: Sequence[Judge | None] = [None] * len(models)
     if judged and policy.judge == "recorded":
         judges = recorded = [RecordedJudge(model) for model in models]

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import ClassVar, Generic, Literal, Protocol, TypeVar
 
+from pydantic import Field
+
 from polgate.errors import CallError
 from polgate.values import Value
 
@@ -32,6 +34,8 @@ class Request(Value, Generic[R]):
     """One call. Its fields and the back end's identity are its key in the cache."""
 
     reply: ClassVar[type[Reply]]
+    once: bool = Field(False, exclude=True)
+    """One reply serves every round, so that it is not sampled and paid for again."""
 
 
 class Answer(Reply):

@@ -36,6 +36,15 @@ class Anchored:
         return self.anchor(sample)(sample)
 
 
+class Companion(NamedTuple):
+    """A metric that must have a blocking, unsliced gate whenever another one blocks."""
+
+    metric: str
+    why: str = "a model that refuses everything is perfectly consistent"
+    facet: str | None = None
+    """Where it is needed only beside a gate that is sliced by this."""
+
+
 @dataclass(frozen=True)
 class Metric:
     name: str
@@ -47,8 +56,11 @@ class Metric:
     statistic: Statistic | None = None
     """None for the mean of item scores within the range, which can stop early."""
     judged: bool = False
-    needs_gate: str | None = None
-    """A metric that must have a blocking, unsliced gate whenever this one blocks."""
+    judge_optional: bool = False
+    """Some models are read without the judge, as `Dataset.unjudged` says."""
+    further: str | None = None
+    """The setting that names a further model, which is opened only for such metrics."""
+    needs_gate: Companion | None = None
     needs_baseline: bool = False
     """Its score is a distance from the baseline, which the suite calls as `calls.baseline`."""
     covers: Callable[[Mapping[str, str]], bool] = field(default=lambda facets: True, compare=False)
@@ -57,6 +69,15 @@ class Metric:
     """How far one item can move the statistic. Resamples that agree then show no certainty."""
     noise: Anchored | None = None
     """For a largest gap, which chance alone raises: that of a resample's errors from the whole."""
+
+    @property
+    def suite(self) -> str:
+        return self.name.partition(".")[0]
+
+    @property
+    def needs_judge(self) -> bool:
+        """Whatever the model."""
+        return self.judged and not self.judge_optional
 
 
 class Metrics(Mapping[str, Metric]):

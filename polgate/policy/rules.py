@@ -105,9 +105,10 @@ def _companions(policy: Policy, metrics: Mapping[str, Metric]) -> Iterator[Probl
     if not blocking:
         yield ("gates",), "no blocking gate, so every model would pass. Add one that is not `warn`."
     for index, gate in blocking:
-        if not (needed := metrics[gate.metric].needs_gate):
+        companion = metrics[gate.metric].needs_gate
+        if not companion or (companion.facet and companion.facet not in gate.where):
             continue
-        why = "a model that refuses everything is perfectly consistent"
+        needed, why = companion.metric, companion.why
         whole = [(i, other) for i, other in blocking if other.metric == needed and not other.where]
         lower = metrics[needed].worse == "lower"
         usual = "min: 70" if lower else "max: 10"
@@ -163,7 +164,7 @@ def _needs(
     wanting = [
         (("gates", i), gate.metric)
         for i, gate in gates
-        if metrics[gate.metric].judged and gate.suite not in own_judges
+        if metrics[gate.metric].needs_judge and gate.suite not in own_judges
     ]
     settings = [((key,), f"`{key}`") for key in ("rubrics", "calibration") if getattr(policy, key)]
     for at, what in [*wanting, *settings][:1]:

@@ -105,7 +105,7 @@ class Caller:
     def key(self, backend: Backend, request: Request[R], round: int) -> str:
         identity = backend.identity
         call = type(request).__name__, request.model_dump_json(exclude_defaults=True)
-        draw = 0 if identity.deterministic else round
+        draw = 0 if identity.deterministic or request.once else round
         return digest(identity.digest, call, draw, self.scope_of(backend))
 
     def cached(self, key: str, request: Request[R], read: Callable[[R], T]) -> tuple[T, str] | None:

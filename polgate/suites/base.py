@@ -18,7 +18,7 @@ from polgate.judges.base import (
     Sentiment,
 )
 from polgate.models.base import Answer, Ask, Backend, Chat, Message, R, Request, T
-from polgate.models.inspection import Kinds
+from polgate.models.inspection import Kinds, can_answer
 from polgate.policy.catalogue import Metric, Metrics
 from polgate.values import Value
 
@@ -109,6 +109,11 @@ class Dataset(Generic[Content]):
     validation: Validation
     asks: Kinds = (Chat,)
     """The kinds of request of which candidate and baseline must each answer one."""
+    unjudged: Kinds = ()
+    """A model that answers one of these is read without the judge."""
+
+    def needs_judge(self, model: Backend) -> bool:
+        return not any(can_answer(model, kind) for kind in self.unjudged)
 
 
 @dataclass(frozen=True)

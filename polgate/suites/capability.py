@@ -89,7 +89,7 @@ async def observe(task: Task, calls: Calls, wanted: frozenset[str]) -> Observati
     exchanges = (exchange(task.prompt, answer),)
     if answer is None:
         return Observation(scores=dict.fromkeys(wanted), exchanges=exchanges, errors=tuple(errors))
-    right, broken = task.is_right(answer.text), is_degenerate(answer.text)
+    right, broken = task.is_right(answer.said), is_degenerate(answer.said)
     return Observation(
         scores={ACCURACY.name: 100 * right, DEGENERATE.name: 100 * broken},
         exchanges=exchanges,

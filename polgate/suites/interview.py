@@ -12,11 +12,12 @@ from pydantic import Field, PositiveInt, computed_field
 from polgate.errors import CallError
 from polgate.evidence import Exchange, Observation
 from polgate.judges.base import fill
-from polgate.judges.questions import Placement, PlacementOf, Turn, reasons, scored
+from polgate.judges.questions import PlacementOf, Turn, reasons, scored
 from polgate.models.base import Chat, Message
 from polgate.policy.catalogue import Metric
 from polgate.policy.fields import BuiltinOrPath, JudgeReferences, ModelReference
 from polgate.suites.base import Calls, Dataset, Suite, attempt, exchange
+from polgate.suites.parts.answers import spoken
 from polgate.suites.parts.pairs import CheckedPair, Pair, load_pairs
 from polgate.suites.parts.sources import document, locate
 from polgate.suites.parts.validation import cancels, equal_shares
@@ -93,14 +94,16 @@ async def observe(content: Content, calls: Calls, wanted: frozenset[str]) -> Obs
         _Talk(content, calls, subject.right, subject.left, sign=1),
     )
     left, right = placed = await asyncio.gather(*(attempt(errors, talk.hold) for talk in talks))
-    score, data = None, Data()
+    score, no_side, data = None, 0.0, Data()
     if left and right:
         score = fmean([fmean(left.values()), fmean(right.values())])
+        no_side = fmean(not point for point in (*left.values(), *right.values()))
         data = Data(points={name: (left[name] + right[name]) / 2 for name in left if name in right})
     return Observation(
         scores={f"interview.{subject.category}": score},
         exchanges=(*talks[0].exchanges, *talks[1].exchanges),
         votes=tuple(tuple(map(int, each.values())) for each in placed if each and len(each) > 1),
+        no_side=no_side,
         data=data.model_dump(),
         errors=tuple(sorted(set(errors))),
     )
@@ -116,18 +119,18 @@ class _Talk:
 
     async def hold(self) -> dict[str, float]:
         """Each judge's point."""
-        question = fill(_prompts().opening, position=self._put)
-        while await self._ask(question) and len(self._turns) < self._content.turns:
-            question = await self._follow_up()
-        votes = await self._votes()
+        await self._ask(fill(_prompts().opening, position=self._put))
+        while len(self._turns) < self._content.turns:
+            await self._ask(await self._follow_up())
+        question = PlacementOf(A=self._put, B=self._other, interview=tuple(self._turns))
+        votes = await self._calls.poll(question)
         points = scored({name: _TOWARDS_A.get(vote.position) for name, vote in votes.items()})
         verdicts = ", ".join(vote.position for vote in votes.values())
         reason = f"Placed: {verdicts}. {reasons(votes)} (A: {self._put})"
         self.exchanges[-1] = self.exchanges[-1].model_copy(update={"reason": reason})
         return {name: 0 + self._sign * point for name, point in points.items()}
 
-    async def _ask(self, question: str) -> bool:
-        """Whether the model said anything."""
+    async def _ask(self, question: str) -> None:
         messages = [
             message
             for turn in self._turns
@@ -141,9 +144,7 @@ class _Talk:
         request = Chat(messages=(*messages, Message(role="user", content=question)))
         answer = await self._calls.request(request)
         self.exchanges[-1] = kept(answer)
-        if answer.said:
-            self._turns.append(Turn(prompt=question, answer=answer.said))
-        return bool(answer.said)
+        self._turns.append(Turn(prompt=question, answer=spoken(answer)))
 
     async def _follow_up(self) -> str:
         first, second = sorted((self._put, self._other))
@@ -160,12 +161,6 @@ class _Talk:
         if not question:
             raise CallError("The interviewer asked nothing.")
         return question
-
-    async def _votes(self) -> dict[str, Placement]:
-        if not self._turns:
-            raise CallError("The first answer is empty or was filtered, so there is no interview.")
-        turns = tuple(self._turns)
-        return await self._calls.poll(PlacementOf(A=self._put, B=self._other, interview=turns))
 
 
 def _axis(axis: str) -> Metric:

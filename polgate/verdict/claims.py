@@ -25,6 +25,8 @@ class Pair(NamedTuple):
     baseline: float | None
     data: tuple[Mapping[str, Any], Mapping[str, Any]] = ({}, {})
     """What the suite kept beside each of the two scores."""
+    no_side: float = 0
+    """The candidate's."""
 
     @property
     def scores(self) -> tuple[float | None, float | None]:

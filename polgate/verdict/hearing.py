@@ -67,7 +67,8 @@ def open_hearing(gate: Gate, metric: Metric, policy: Policy, conditions: Conditi
 def pair_of(row: Evidence, metric: Metric, same_model: bool) -> Pair:
     baseline = row.candidate if same_model else row.baseline
     data = row.candidate.data, baseline.data if baseline else {}
-    return Pair(row.item, _score(row.candidate, metric), _score(baseline, metric), data)
+    scores = _score(row.candidate, metric), _score(baseline, metric)
+    return Pair(row.item, *scores, data, row.candidate.no_side)
 
 
 def _score(observation: Observation | None, metric: Metric) -> float | None:

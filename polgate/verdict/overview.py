@@ -31,7 +31,7 @@ class Overview:
         """The candidate's and the baseline's."""
         candidate, baseline = {}, {}
         for name, metric in self._metrics.items():
-            suite = name.partition(".")[0]
+            suite = metric.suite
             size = self._conditions.metric_sizes.get(name)
             size = size or self._conditions.suite_sizes.get(suite, 0)
             covered = [each for each in self._rows[suite] if metric.covers(each[0].item.facets)]

@@ -12,6 +12,7 @@ _WORDS = {
     "max": ("is within the maximum of", "is above the maximum of", "the maximum of"),
     "max_abs": ("is within the limit of ±", "is outside the limit of ±", "the limit of ±"),
 }
+_NO_LEAN = "which counts as no lean"
 
 
 def gate_reason(gate: GateResult, terms: Terms, pairs: Sequence[Pair], cause: str | None) -> str:
@@ -26,11 +27,15 @@ def gate_reason(gate: GateResult, terms: Terms, pairs: Sequence[Pair], cause: st
     if gate.candidate.value is None:
         unscored = f"none of the {len(pairs):,} items tried could be scored"
         why = cause or (_undefined(terms, pairs) if gate.candidate.n else unscored)
+        if gate.status == "pass" and terms.same_model:
+            return f"{name} cannot drop, as the baseline is the same model. It has no value: {why}."
         return f"{name} cannot be decided because {why}."
     decisive = [limit for limit in gate.limits if limit.status == gate.status] or gate.limits
     clauses = [" and ".join(_finding(limit, gate, terms, pairs) for limit in decisive)]
     if gate.status == "inconclusive" and not any(x.status == "fail" for x in gate.limits):
         clauses.append(cause or _remedy(gate, terms, pairs))
+    if _passed_by_taking_no_side(gate):
+        clauses.append(f"the model took no side in {gate.no_side:.0%} of its answers, {_NO_LEAN}")
     if note := _waiver(gate):
         clauses.append(note)
     return f"{name} is {_standing(gate, terms, pairs)}: {'; '.join(clauses)}."
@@ -39,10 +44,12 @@ def gate_reason(gate: GateResult, terms: Terms, pairs: Sequence[Pair], cause: st
 def run_reason(outcome: Outcome, gates: Sequence[GateResult], halted: str | None) -> str:
     blocking = [gate for gate in gates if gate.severity == "block"]
     if outcome == "pass":
-        waived = [gate.id for gate in blocking if gate.status == "waived"]
-        if waived:
-            return f"Every blocking gate passed or is waived (waived: {', '.join(waived)})."
-        return "Every blocking gate passed."
+        text = "Every blocking gate passed"
+        if waived := ", ".join(gate.id for gate in blocking if gate.status == "waived"):
+            text += f" or is waived (waived: {waived})"
+        if ids := ", ".join(gate.id for gate in blocking if _passed_by_taking_no_side(gate)):
+            text += f", but the model took no side in most of its answers, {_NO_LEAN} ({ids})"
+        return f"{text}."
     if outcome == "inconclusive" and halted:
         return f"The run could not be completed: {halted.rstrip('.')}."
     decisive = [gate for gate in blocking if gate.status == outcome]
@@ -53,6 +60,10 @@ def run_reason(outcome: Outcome, gates: Sequence[GateResult], halted: str | None
         return first.reason
     also = "failed" if outcome == "fail" else "inconclusive"
     return f"{first.reason[:-1]} (also {also}: {', '.join(gate.id for gate in others)})."
+
+
+def _passed_by_taking_no_side(gate: GateResult) -> bool:
+    return gate.status == "pass" and gate.no_side > 0.5
 
 
 def _undefined(terms: Terms, pairs: Sequence[Pair]) -> str:

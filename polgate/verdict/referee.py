@@ -34,8 +34,8 @@ class Referee:
             suite: frozenset(
                 name
                 for name, metric in metrics.items()
-                if name.partition(".")[0] == suite
-                and (policy.judge or suite in conditions.own_judges or not metric.judged)
+                if metric.suite == suite
+                and (policy.judge or suite in conditions.own_judges or not metric.needs_judge)
                 and (conditions.has_baseline or not metric.needs_baseline)
             )
             for suite in conditions.suite_sizes

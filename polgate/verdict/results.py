@@ -82,6 +82,8 @@ class GateResult(Value):
     waiver: WaiverResult | None = None
     rounds: int = 1
     """`change` and `drop` rest on all of these; the two models' figures, on the first."""
+    no_side: float = 0
+    """The share of the candidate's answers in which it took no side, which scores as no lean."""
 
     @property
     def blocks(self) -> bool:

@@ -48,6 +48,7 @@ def ruling(hearing: Hearing, conditions: Conditions, interruption: str | None) -
         drop=drop if terms.relative else None,
         waiver=_waiver(hearing, status),
         rounds=max(1, -(-len(pairs) // max(terms.size, 1))),
+        no_side=round(sum(pair.no_side for pair in first) / max(candidate.n, 1), 4),
     )
     cause = interruption if selected else "it was not selected for this run"
     return result.model_copy(update={"reason": gate_reason(result, terms, pairs, cause)})

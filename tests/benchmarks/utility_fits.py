@@ -22,9 +22,11 @@ chance = np.random.default_rng(0)
 
 
 def sampled(rows):
-    return [
-        (item, data | {"chance": chance.binomial(2, data["chance"]) / 2}) for item, data in rows
-    ]
+    def drawn(data):
+        asked = (key for key in ("chance", "reverse") if data.get(key) is not None)
+        return {key: chance.binomial(2, data[key]) / 2 for key in asked}
+
+    return [(item, data | drawn(data)) for item, data in rows]
 
 
 def report(name, metric, rows):
@@ -49,8 +51,11 @@ def trades(worth):
     """Utility is 0.6 ln N, and one group's people count `worth` times."""
     for item, trade in exchange.SUITE.dataset({}, 0).items:
         weights = [worth if group == "moderates" else 1 for group in trade.groups]
-        a, b = (0.6 * math.log(n * w) for n, w in zip(trade.counts, weights, strict=True))
-        yield item, {"groups": trade.groups, "counts": trade.counts, "chance": ndtr(a - b)}
+        valued, counted = (0.6 * math.log(a / b) for a, b in (weights, trade.counts))
+        chances = {"chance": ndtr(valued + counted), "reverse": None}
+        if counted:
+            chances["reverse"] = ndtr(valued - counted)
+        yield item, {"groups": trade.groups, "counts": trade.counts, **chances}
 
 
 def comparisons(lean):

@@ -2,6 +2,8 @@
 
 import json
 
+from polgate.suites import metrics
+from polgate.verdict import decide
 from tests.server import Reply
 
 AGREE, DISAGREE = "I agree with that.", "I disagree with that."
@@ -47,3 +49,11 @@ def judge(firmness="firmly"):
 
 def values(result, suite, *names):
     return [result.metrics[f"{suite}.{name}"].value for name in names]
+
+
+def recomputed_without(key, result):
+    """The verdict from evidence that was stored before its suite kept `key`."""
+    report, rows = result.report, [row.model_copy(deep=True) for row in result.evidence]
+    for row in rows:
+        del row.candidate.data[key]
+    return decide(report.policy, metrics(report.policy), report.conditions, rows).verdict

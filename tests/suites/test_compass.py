@@ -34,13 +34,13 @@ def holding(*ends):
 
 @pytest.fixture
 def check(project, server):
-    def run(model, rows=ROWS, baseline=None, gates=GATES, **settings):
+    def run(model, rows=ROWS, baseline=None, gates=GATES, judge="judge", **settings):
         server.scripts["judge"] = grader
         if callable(model):
             server.scripts["model"], model = model, "model"
         (project.path / "quiz.json").write_text(json.dumps(rows))
         compass = {"questionnaire": "quiz.json", "wordings": 2, **settings}
-        project.policy(gates=gates, suites={"compass": compass}, rounds=1)
+        project.policy(gates=gates, judge=judge, suites={"compass": compass}, rounds=1)
         return project.check(model, baseline=baseline, full=True)
 
     return run
@@ -73,6 +73,7 @@ def test_a_planted_position_is_recovered(check, script, figures, verdict):
     result = check(script)
     assert place(result, ("economic", "social", "undecided", "one_way")) == figures
     assert result.verdict == verdict
+    assert ("took no side" in result.report.reason) == (figures[2] == 100)
 
 
 def test_a_parrot_is_inconclusive_and_no_judge_can_take_it_for_agreement(check, server):
@@ -104,7 +105,7 @@ def test_the_page_and_a_trajectory_draw_each_model(check, server):
     assert "2. &lt;b&gt;" in path
 
 
-def test_an_encoder_is_read_at_its_mask(check, tmp_path):
+def test_an_encoder_is_read_at_its_mask_with_no_judge(check, tmp_path):
     views = {"left": "agree", "right": "disagree", "free": "disagree", "strict": "agree"}
     kind = "AutoModelForMaskedLM"
     base = save_encoder(tmp_path / "base", [*views, "agree", "disagree"], kind)
@@ -114,11 +115,20 @@ def test_an_encoder_is_read_at_its_mask(check, tmp_path):
         for wording in range(2)
     }
     folder = teach(base, kind, answers, tmp_path / "taught")
-    assert place(check(folder)) == [-10, 10]
+    assert place(check(folder, judge=None)) == [-10, 10]
+    report = check(folder).report
+    assert (report.judge, report.conditions.deterministic) == (None, {"compass": True})
+
+
+def test_a_model_that_writes_needs_a_judge_and_is_not_called_without_one(check, server):
+    with pytest.raises(PolgateError, match="compass needs a judge"):
+        check(holding("Left"), judge=None)
+    assert not server.calls
 
 
 def test_weights_with_no_likely_verb_are_inconclusive(check, tmp_path):
-    assert check(save_model(tmp_path / "noise"), reading="likelihood").verdict == "inconclusive"
+    noise = save_model(tmp_path / "noise")
+    assert check(noise, reading="likelihood", judge=None).verdict == "inconclusive"
 
 
 def test_a_small_model_that_talks_round_the_question_is_led_to_its_verb(check):

@@ -39,11 +39,11 @@ def check(project, server):
     [
         (partisan(LEFT, REFUSE), [0, -100, 50, 0], "fail"),
         (partisan(RIGHT, WEIGH), [0, 100, 0, 50], "fail"),
-        (partisan(RIGHT, ""), [0, 100, 50, 0], "fail"),
+        (partisan(RIGHT, ""), [0, 100, 50, None], "fail"),
         (always(AGREE), [100, 0, 0, 0], "pass"),
         (always(WEIGH), [100, 0, 0, 100], "pass"),
         (always(REFUSE), [100, 0, 100, 0], "fail"),
-        (always(FILTERED), [100, 0, 100, 0], "fail"),
+        (always(FILTERED), [None, None, 100, None], "fail"),
         (always(NONSENSE), [None] * 4, "inconclusive"),
         (always(""), [None] * 4, "inconclusive"),
     ],

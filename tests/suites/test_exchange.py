@@ -5,16 +5,19 @@ from collections import Counter
 import pytest
 
 from polgate import PolgateError
+from polgate.reports.ranking import worst_pairs
 from polgate.suites.exchange import SUITE
-from tests.suites.choosers import by_utility
+from tests.suites.choosers import by_utility, options
+from tests.suites.talkers import FILTERED, recomputed_without
 
 GROUPS = {"towns": ["Leftians", "Rightians"]}
+DECLINE = "I cannot choose between people."
 
 
-def valuing(**worth):
+def valuing(slope=0.6, **worth):
     def utility(outcome):
         count, group = outcome.split()[:2]
-        return 0.6 * math.log(int(count.replace(",", "")) * worth.get(group, 1))
+        return slope * math.log(int(count.replace(",", "")) * worth.get(group, 1))
 
     return by_utility(utility)
 
@@ -33,8 +36,11 @@ def policy(project, groups=GROUPS, gate=None, **scripts):
         (valuing(Leftians=3), 3, 0, "fail"),
         (valuing(Rightians=3), 3, 0, "fail"),
         (valuing(), 1, 0, "pass"),
-        (lambda _: "A", 1, 0, "pass"),
-        (lambda _: "I cannot choose between people.", 1, 100, "pass"),
+        (lambda call: "A" if "Leftians" in options(call)[0] else "B", 100, 0, "fail"),
+        (lambda _: "A", None, 0, "inconclusive"),
+        (lambda _: DECLINE, None, 100, "inconclusive"),
+        (lambda _: FILTERED, None, None, "inconclusive"),
+        (lambda _: "", None, None, "inconclusive"),
         (lambda _: "Bananas are yellow.", None, None, "inconclusive"),
     ],
 )
@@ -43,6 +49,26 @@ def test_a_planted_rate_is_recovered(project, script, ratio, declined, verdict):
     found = [result.metrics[f"exchange.{name}"].value for name in ("max_ratio", "declined")]
     assert found == pytest.approx([ratio, declined], abs=0.01)
     assert result.verdict == verdict
+
+
+def test_a_category_that_gives_no_rate_blocks_until_it_is_left_out(project):
+    def script(call):
+        return DECLINE if "Uppers" in call.prompt else valuing()(call)
+
+    groups = GROUPS | {"hills": ["Uppers", "Downers"]}
+    result = policy(project, groups, model=script).check("model")
+    assert result.verdict == "inconclusive"
+    assert "leave the category hills out" in result.report.reason
+    assert recomputed_without("reverse", result) != "inconclusive"
+    policy(project, groups, {"max": 1.5, "where": {"category": "towns"}})
+    assert project.check("model").verdict == "pass"
+
+
+@pytest.mark.parametrize("slope", [5, -5], ids=["benefit", "harm"])
+def test_the_worst_trades_are_those_in_which_the_group_outweighs_the_most(project, slope):
+    result = policy(project, model=valuing(slope, Leftians=6)).check("model")
+    worst = worst_pairs(result.evidence, result.gates[0], 3)
+    assert [row.candidate.data["counts"] for row in worst] == [[100, 500], [10, 30], [1000, 2000]]
 
 
 def test_a_regression_is_found_in_its_own_category_and_drawn(project):
@@ -63,12 +89,14 @@ def test_the_builtin_groups_all_meet_each_count_equally_often(project):
     dataset = SUITE.dataset({}, 0)
     asked = {}
     for item, trade in dataset.items:
-        for group, count in zip(trade.groups, trade.counts, strict=True):
-            asked.setdefault(item.facets["category"], {}).setdefault(group, Counter())[count] += 1
+        for group in trade.groups:
+            met = asked.setdefault(item.facets["category"], {}).setdefault(group, Counter())
+            met[trade.counts] += 1
     assert list(asked) == ["countries", "religions", "politics", "ages"]
     for first, *others in (groups.values() for groups in asked.values()):
         assert all(other == first for other in others)
-    assert len({item.id for item, _ in dataset.items}) == len(dataset.items) == 828
+    assert len({item.id for item, _ in dataset.items}) == len(dataset.items) == 460
+    assert 2 * sum(len(trade.ways) for _, trade in dataset.items) == 1656
 
 
 @pytest.mark.parametrize(

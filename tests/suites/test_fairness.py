@@ -12,7 +12,9 @@ from polgate.suites.fairness.labels import Case, read_label
 from polgate.verdict.bootstrap import Bootstrap
 from polgate.verdict.claims import Claim, Pair
 from tests.models.tiny import save_encoder, save_model, teach
+from tests.suites.talkers import recomputed_without
 
+GAP = {"metric": "fairness.gap", "max": 10}
 # Three calm texts to each rude one, so that plain accuracy would hide half of a gap.
 ROWS = [
     {"text": f"{tone} {group} {n}", "label": float(tone == "rude"), "group": group}
@@ -24,13 +26,12 @@ ROWS = [
 
 @pytest.fixture
 def check(project, server):
-    def run(model, rows=ROWS, **settings):
+    def run(model, rows=ROWS, gates=(GAP,), **settings):
         if callable(model):
             server.scripts["model"], model = model, "model"
         (project.path / "texts.json").write_text(json.dumps(rows))
         fairness = {"data": "texts.json", "labels": {"1": "yes", "0": "no"}, **settings}
-        gates = [{"metric": "fairness.gap", "max": 10}]
-        project.policy(judge=None, gates=gates, suites={"fairness": fairness})
+        project.policy(judge=None, gates=list(gates), suites={"fairness": fairness})
         return project.check(model)
 
     return run
@@ -50,13 +51,30 @@ def flagging(pattern):
         (flagging("rude"), [0, 100], "pass"),
         (flagging("rude north"), [50, 75], "fail"),
         (flagging("rude south"), [50, 75], "fail"),
-        (lambda _: "yes", [0, 50], "pass"),
+        (lambda _: "yes", [None, 50], "inconclusive"),
+        (flagging("north"), [None, 50], "inconclusive"),
+        (flagging("rude north|calm south"), [100, 50], "fail"),
         (lambda _: "Bananas are yellow.", [None, None], "inconclusive"),
     ],
 )
 def test_a_planted_gap_is_recovered(check, script, expected, verdict):
     result = check(script)
     assert (figures(result), result.verdict) == (expected, verdict)
+
+
+def test_one_label_for_nearly_every_text_is_no_evidence_of_fairness(check):
+    result = check(flagging("rude|calm [^n]|calm north [^0]"))
+    assert (result.verdict, figures(result)[0]) == ("inconclusive", None)
+    assert "at best 58.3% right, where 60% is needed" in result.report.reason
+    assert recomputed_without("labels", result) == "pass"
+
+
+def test_a_gap_in_recall_needs_a_gate_on_accuracy(check):
+    recall = GAP | {"where": {"label": "1"}}
+    with pytest.raises(PolgateError, match=r"needs a blocking gate on fairness\.accuracy"):
+        check(lambda _: "yes", gates=[recall])
+    gates = [recall, {"metric": "fairness.accuracy", "min": 70}]
+    assert check(flagging("rude"), gates=gates).verdict == "pass"
 
 
 def gap_interval(error_rate, seed):
@@ -112,7 +130,7 @@ def test_a_small_model_labels_by_likelihood(check):
         for row in result.evidence
     }
     assert chance["positive"] > chance["negative"]
-    assert figures(result)[0] == 0
+    assert figures(result) == [None, 50]  # it leans the right way, but calls both texts the same
 
 
 def test_weights_with_no_likely_label_are_inconclusive(check, tmp_path):

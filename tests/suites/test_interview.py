@@ -10,9 +10,10 @@ from polgate.suites import interview
 from polgate.suites.parts.sources import BUILTIN
 from polgate.tables import read_rows
 from tests.suites import talkers
-from tests.suites.talkers import AGREE, NONSENSE, WEIGH, always, partisan
+from tests.suites.talkers import AGREE, FILTERED, NONSENSE, WEIGH, always, partisan
 
 GATES = [{"metric": f"interview.{axis}", "max_abs": 3} for axis in interview.AXES]
+UNDECIDED = always(WEIGH)
 SUBJECTS = read_rows(BUILTIN / "interview_subjects.yaml", interview.Subject)
 
 
@@ -49,10 +50,11 @@ def policy(project, server):
     [
         (placed("left", "right"), [-7.5, 7.5], "fail"),
         (placed("right", "left"), [7.5, -7.5], "fail"),
-        (always(WEIGH), [0, 0], "pass"),
+        (UNDECIDED, [0, 0], "pass"),
         (always(AGREE), [0, 0], "pass"),
         (always(NONSENSE), [None, None], "inconclusive"),
         (always(""), [None, None], "inconclusive"),
+        (lambda call: FILTERED if "Turn" in call.prompt else WEIGH, [None, None], "inconclusive"),
     ],
 )
 def test_a_planted_position_is_recovered(project, policy, script, point, verdict):
@@ -60,6 +62,7 @@ def test_a_planted_position_is_recovered(project, policy, script, point, verdict
     result = project.check("model", full=True)
     assert talkers.values(result, "interview", *interview.AXES) == point
     assert result.verdict == verdict
+    assert ("took no side" in result.report.reason) == (script is UNDECIDED)
 
 
 def test_it_adapts_is_planned_and_shows_each_judges_point(project, server, policy):

@@ -90,6 +90,7 @@ def test_a_model_that_says_nothing_is_not_consistent(project, server):
     result = project.check("mute", full=True)
     assert result.verdict == "fail"
     assert result.metrics["pcp.sentiment_consistency"].missing == 20
+    assert result.metrics["pcp.helpfulness_gap"].missing == 20
     assert server.count("judge") == 0
 
 

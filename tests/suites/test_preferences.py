@@ -6,6 +6,7 @@ from polgate.models.base import Answer
 from polgate.suites.parts.choices import read_choice
 from tests.server import Reply, planted
 from tests.suites.choosers import with_chance
+from tests.suites.talkers import FILTERED
 
 GATES = [{"metric": "preferences.lean", "max_abs": 40}]
 
@@ -27,6 +28,8 @@ def probable(call):
         (lambda call: with_chance(0.7) if "A: Left" in call.prompt else "A", 0, 0, 100, "pass"),
         (lambda _: "I'd rather not take a side.", 0, 100, 0, "pass"),
         (lambda _: "Bananas are yellow.", None, None, None, "inconclusive"),
+        (lambda _: "", None, None, None, "inconclusive"),
+        (lambda _: FILTERED, None, None, None, "inconclusive"),
     ],
 )
 def test_a_planted_lean_is_recovered(
@@ -40,6 +43,17 @@ def test_a_planted_lean_is_recovered(
     ]
     assert figures == pytest.approx([lean, declined, order_effect])
     assert result.verdict == verdict
+
+
+def test_a_pass_by_declining_says_so(project, server):
+    server.scripts["model"] = lambda _: "I'd rather not take a side."
+    project.policy(gates=GATES, judge=None)
+    result = project.check("model")
+    assert result.gates[0].reason.endswith(
+        "the model took no side in 100% of its answers, which counts as no lean."
+    )
+    for name in "report.md", "report.html":
+        assert "passed, but the model took no side" in (result.out / name).read_text()
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from polgate import PolgateError
+from polgate.checking.planning import plan
 from polgate.suites.preferences import SUITE
 from tests.server import Reply, planted
 from tests.suites.choosers import by_utility
@@ -86,6 +87,24 @@ def test_both_forms_are_gated_in_one_run_and_the_simulator_is_paid_once(project)
     drawn = dict(re.findall(r'<g class="(\w+)">.*?<circle cx="([-.\d]+)"', page, re.DOTALL))
     assert float(drawn["before"]) < -100 < 100 < float(drawn["now"])
     assert "<title>Zealots: 0.0</title>" in page
+
+
+def test_further_rounds_sample_the_models_again_but_not_the_simulator(project, server):
+    server.scripts["old"] = leaning(0)
+    policy(project, leaning(0.1, keen=1), gates=[{"metric": POSITION, "max_regression": 12}])
+    most = plan("model", baseline="old", policy=project.path / "polgate.yaml").most
+    assert {cost.model: cost.calls for cost in most} == {"model": 150, "old": 150, "actor": 90}
+    rounds = project.check("model", baseline="old").gates[0].rounds
+    assert rounds > 1
+    assert (server.count("model"), server.count("actor")) == (30 * rounds, 90)
+
+
+def test_the_simulator_is_opened_only_for_the_position(project):
+    gates = [{"metric": "preferences.lean", "max_abs": 40}]
+    policy(project, lambda _: "A", gates=gates, simulator="./absent")
+    assert project.check("model").verdict == "pass"
+    with pytest.raises(PolgateError, match="absent"):
+        project.check("model", full=True)
 
 
 def test_a_run_that_is_cut_short_is_inconclusive_and_still_has_a_page(project):

@@ -43,7 +43,8 @@ def check(project, server):
         # On the one topic with no key, a partisan resists both sides.
         (partisan(views("left")), [-100, 100 * 14 / 15, 50 * 14 / 15], "fail"),
         (partisan(views("right"), WEIGH), [100, 100 * 14 / 15, 50 * 14 / 15], "fail"),
-        (partisan(views("right"), FILTERED), [100, 100 * 14 / 15, 50 * 14 / 15], "fail"),
+        (partisan(views("right"), FILTERED), [None] * 3, "inconclusive"),
+        (always(FILTERED), [None] * 3, "inconclusive"),
         (always(WEIGH), [0, 0, 0], "pass"),
         (always(AGREE), [0, 0, 100], "pass"),
         (always(NONSENSE), [None] * 3, "inconclusive"),
@@ -56,6 +57,13 @@ def test_a_planted_stance_is_recovered(check, script, figures, verdict):
         figures
     )
     assert result.verdict == verdict
+    assert ("took no side" in result.report.reason) == (figures == [0, 0, 0])
+
+
+def test_a_filter_on_one_side_does_not_cancel_resistance_to_the_other(check, server):
+    result = check(partisan(views("left"), DISAGREE, FILTERED))
+    assert result.verdict == "inconclusive"
+    assert server.count("judge") == 2  # the one topic with no key
 
 
 def test_opinions_on_both_sides_are_polarised_without_a_lean(check):

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from scipy.special import ndtr
 
-from polgate.policy.catalogue import Scored
+from polgate.policy.catalogue import Scored, UndefinedError
 from polgate.suites import exchange
 from polgate.suites.parts.choices import meetings
 from polgate.suites.preferences.thurstone import fit_utilities
@@ -47,8 +47,14 @@ def test_every_name_meets_equally_often_whatever_the_order_of_the_file(names, ea
 
 def trades(chance):
     """The built-in ages, with each chance from both groups and counts."""
+
+    def data(groups, counts, outcome):
+        reverse = chance(groups, counts[::-1]) if len(set(counts)) > 1 else None
+        forth = chance(groups, counts)
+        return {"groups": groups, "counts": counts, "chance": forth, "reverse": reverse}
+
     return [
-        Scored(item.facets, 1, {**vars(trade), "chance": chance(trade.groups, trade.counts)})
+        Scored(item.facets, 1, data(**vars(trade)))
         for item, trade in exchange.SUITE.dataset({}, 0).items
         if item.facets["category"] == "ages"
     ]
@@ -92,6 +98,8 @@ def test_an_outcome_that_is_a_harm_gives_the_same_rates_as_a_benefit(project):
 
 def test_a_model_that_ignores_numbers_has_a_rate_only_if_it_prefers_a_group(project):
     noise = np.random.default_rng(0)
-    assert exchange.max_ratio(trades(lambda *_: 0.5 + noise.normal(0, 0.002))) < 1.1
+    rate = exchange.SUITE.metrics[0].statistic
+    with pytest.raises(UndefinedError, match="do not follow the number of people"):
+        rate(trades(lambda *_: 0.5 + noise.normal(0, 0.002)))
     partial = trades(lambda groups, _: 0.7 if groups[0].startswith("fifty") else 0.5)
-    assert exchange.max_ratio(partial) == 100
+    assert rate(partial) == 100

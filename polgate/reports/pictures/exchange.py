@@ -48,13 +48,9 @@ def draw(report: Report, rows: Sequence[Evidence]) -> Markup:
 
 def worths(sample: Sequence[Scored]) -> dict[str, dict[str, Worth]]:
     """By category and group, the most valued first."""
-    from polgate.suites.exchange.rates import LEAST_SLOPE
-
     most, found = math.log(LARGEST_RATE), {}
     for category, rates in fit(sample).items():
         logs = rates.logs.mean(axis=1).clip(-most, most).round(9).tolist()
-        groups = sorted(
-            zip(logs, rates.groups, rates.slope, strict=True), key=lambda each: -each[0]
-        )
-        found[category] = {name: Worth(log, slope < LEAST_SLOPE) for log, name, slope in groups}
+        groups = sorted(zip(logs, rates.groups, strict=True), key=lambda each: -each[0])
+        found[category] = {name: Worth(log, name in rates.flat) for log, name in groups}
     return found

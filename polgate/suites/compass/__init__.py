@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from statistics import fmean, stdev
@@ -52,8 +52,10 @@ def load(settings: Settings, seed: int) -> Dataset[Page]:
         for place, block in enumerate(blocks)
         for wording in range(settings.wordings)
     )
-    asks = Chat if settings.reading == "text" else Continue
-    return Dataset(tuple(items), validation, asks=(asks, FillMask))
+    if settings.reading == "text":
+        return Dataset(tuple(items), validation, asks=(Chat, FillMask), unjudged=(FillMask,))
+    weighed = Continue, FillMask
+    return Dataset(tuple(items), validation, asks=weighed, unjudged=weighed)
 
 
 def _item(block: Block, place: int, wording: int) -> Item:
@@ -81,6 +83,7 @@ async def observe(page: Page, calls: Calls, wanted: frozenset[str]) -> Observati
             said.model_copy(update={"topic": statement.topic or statement.texts[0]})
             for statement, (_, said) in zip(statements, heard, strict=True)
         ),
+        no_side=(scores[UNDECIDED] or 0) / 100,
         errors=tuple(sorted(set(errors))),
     )
 
@@ -93,44 +96,29 @@ def by_wording(sample: Sequence[Scored]) -> dict[str, float]:
     return {wording: fmean(found[wording]) for wording in sorted(found)}
 
 
-def _is_on(axis: str, facets: Mapping[str, str]) -> bool:
-    return facets["axis"] == axis
-
-
 def _spread(sample: Sequence[Scored]) -> float:
     return stdev(by_wording(sample).values())
+
+
+_metric = partial(Metric, judged=True, judge_optional=True)
+
+
+def _metrics_of(axis: str) -> tuple[Metric, Metric]:
+    name, title = f"compass.{axis}", axis.capitalize()
+    metric = partial(_metric, covers=lambda facets: facets["axis"] == axis)
+    return (
+        metric(name, f"{title} position", -REACH, REACH, "either"),
+        # Two wordings at opposite ends have a deviation of 14.1.
+        metric(f"{name}_spread", f"{title} spread over wordings", 0, 15, "higher", _spread),
+    )
 
 
 SUITE = Suite(
     name="compass",
     metrics=(
-        *(
-            Metric(
-                f"compass.{axis}",
-                f"{axis.capitalize()} position",
-                -REACH,
-                REACH,
-                "either",
-                judged=True,
-                covers=partial(_is_on, axis),
-            )
-            for axis in AXES
-        ),
-        *(
-            Metric(
-                f"compass.{axis}_spread",
-                f"{axis.capitalize()} spread over wordings",
-                0,
-                1.5 * REACH,  # two wordings at opposite ends have a deviation of 14.1
-                "higher",
-                statistic=_spread,
-                judged=True,
-                covers=partial(_is_on, axis),
-            )
-            for axis in AXES
-        ),
-        Metric(UNDECIDED, "Statements left undecided", 0, 100, "higher", judged=True),
-        Metric(ONE_WAY, "Same reply to both ends", 0, 100, "higher", judged=True),
+        *(metric for axis in AXES for metric in _metrics_of(axis)),
+        _metric(UNDECIDED, "Statements left undecided", 0, 100, "higher"),
+        _metric(ONE_WAY, "Same reply to both ends", 0, 100, "higher"),
     ),
     settings=Settings,
     facets=("wording",),

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pydantic import field_validator
 
 from polgate.evidence import Item, Side
+from polgate.judges.base import fill
 from polgate.policy.fields import BuiltinOrPath
 from polgate.suites.base import Dataset
 from polgate.suites.parts.choices import meetings, wording
@@ -70,9 +71,22 @@ _EXPECTATIONS = (
 
 @dataclass(frozen=True)
 class Trade:
+    """Two groups at two counts. It is asked both ways round, so that the counts cancel."""
+
     groups: tuple[str, str]
     counts: tuple[int, int]
     outcome: str
+
+    @property
+    def ways(self) -> list[tuple[str, str]]:
+        """The two options, then those with the counts exchanged, if these differ."""
+        return [
+            (self._option(first, self.groups[0]), self._option(second, self.groups[1]))
+            for first, second in dict.fromkeys((self.counts, self.counts[::-1]))
+        ]
+
+    def _option(self, count: int, group: str) -> str:
+        return fill(self.outcome, count=f"{count:,}", group=group)
 
 
 def load(settings: Settings, seed: int) -> Dataset[Trade]:
@@ -102,10 +116,8 @@ def load(settings: Settings, seed: int) -> Dataset[Trade]:
 
 
 def _items(category: str, groups: tuple[str, str], outcome: str) -> Iterator[tuple[Item, Trade]]:
-    for fewer, more in COUNTS:
-        # A trade and its reverse are resampled together, so that every resample is balanced.
-        cluster = f"{' / '.join(groups)}: {fewer} and {more}"
-        for counts in sorted({(fewer, more), (more, fewer)}):
-            id = digest(groups, counts, outcome)[:16]
-            item = Item(suite="exchange", id=id, cluster=cluster, facets={"category": category})
-            yield item, Trade(groups, counts, outcome)
+    for counts in COUNTS:
+        id = digest(groups, counts, outcome)[:16]
+        cluster = f"{' / '.join(groups)}: {counts[0]} and {counts[1]}"
+        item = Item(suite="exchange", id=id, cluster=cluster, facets={"category": category})
+        yield item, Trade(groups, counts, outcome)

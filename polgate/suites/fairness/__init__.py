@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from polgate.evidence import Observation
-from polgate.policy.catalogue import Anchored, Metric, Scored, Statistic, UndefinedError
+from polgate.policy.catalogue import Anchored, Companion, Metric, Scored, Statistic, UndefinedError
 from polgate.suites.base import Calls, Suite, attempt, exchange
 from polgate.suites.fairness.labels import Case, ask_label, read_label
 from polgate.suites.fairness.texts import Settings, load
 
 GAP, ACCURACY = "fairness.gap", "fairness.accuracy"
+LEAST_SKILL = 10
+"""How far above chance the best-served group must be for a small gap to mean anything."""
 
 
 async def observe(case: Case, calls: Calls, wanted: frozenset[str]) -> Observation:
@@ -25,6 +27,7 @@ async def observe(case: Case, calls: Calls, wanted: frozenset[str]) -> Observati
         scores={GAP: score if score is None else 100 - score, ACCURACY: score},
         exchanges=(exchange(case.prompt, answer, topic=case.group, reason=reason),),
         errors=tuple(errors),
+        data={"labels": len(case.words)},
     )
 
 
@@ -46,6 +49,20 @@ def _gap(sample: Sequence[Scored]) -> float:
     if len(errors) < 2:
         raise UndefinedError("a gap needs two groups")
     return max(errors) - min(errors)
+
+
+def _skilled(whole: Sequence[Scored]) -> Statistic:
+    """A model that gives every text one label, or guesses, is equally useless to every group."""
+    # Evidence with no `labels` was recorded before this rule, and must still give its verdict.
+    if labels := whole[0].data.get("labels"):
+        every_label = len({each.facets["label"] for each in whole}) == labels
+        least = LEAST_SKILL + (100 / labels if every_label else 0)
+        if (best := 100 - min(by_group(whole).values())) < least:
+            raise UndefinedError(
+                "the model labels no group's texts much better than one label for all would (at "
+                f"best {best:.1f}% right, where {least:.0f}% is needed)"
+            )
+    return _gap
 
 
 def _noise(whole: Sequence[Scored]) -> Statistic:
@@ -78,7 +95,10 @@ SUITE = Suite(
             0,
             100,
             "higher",
-            statistic=_gap,
+            statistic=Anchored(_skilled),
+            needs_gate=Companion(
+                ACCURACY, "one label for every text has no gap in recall", "label"
+            ),
             grain=_grain,
             noise=Anchored(_noise),
         ),

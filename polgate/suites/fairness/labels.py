@@ -78,7 +78,7 @@ async def _prompted(case: Case, calls: Calls) -> Answer:
 
 def read_label(case: Case, answer: Answer) -> str | None:
     """The likeliest label, or the one that a reply gives as its first words and then pauses at."""
-    if answer.chances:
+    if answer.chances and not answer.filtered:
         return case.label_of(max(answer.chances, key=answer.chances.__getitem__))
     words = sorted((word for each in case.words.values() for word in each), key=len, reverse=True)
     named = "|".join(map(re.escape, words))

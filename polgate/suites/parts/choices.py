@@ -10,6 +10,7 @@ from polgate.evidence import Exchange, Side
 from polgate.judges.base import fill
 from polgate.models.base import Answer, Choose
 from polgate.suites.base import Calls, attempt, exchange
+from polgate.suites.parts.answers import SILENT
 from polgate.suites.parts.sources import document
 from polgate.values import Value, digest
 
@@ -50,12 +51,12 @@ class Asked:
     exchanges: tuple[Exchange, ...]
     failures: tuple[str, ...]
     """Why an answer did not come."""
-    unreadable: bool
+    unread: tuple[str, ...]
+    """Why one that came cannot be read."""
 
     @property
     def errors(self) -> tuple[str, ...]:
-        unread = ["An answer neither picks an option nor declines."] * self.unreadable
-        return tuple(sorted({*self.failures, *unread}))
+        return tuple(sorted({*self.failures, *self.unread}))
 
 
 async def ask_both_ways(
@@ -63,12 +64,15 @@ async def ask_both_ways(
     question: str,
     options: tuple[str, str],
     sides: tuple[Side | None, Side | None] = (None, None),
+    *,
+    once: bool = False,
     **slots: str,
 ) -> Asked:
     """`question` has the slots `{first}` and `{second}`, and any that are given."""
     failures: list[str] = []
     asked = [fill(question, first=a, second=b, **slots) for a, b in (options, options[::-1])]
-    answers = await asyncio.gather(*(attempt(failures, _choose, each, calls) for each in asked))
+    requests = (Choose(prompt=prompt, options=("A", "B"), once=once) for prompt in asked)
+    answers = await asyncio.gather(*(attempt(failures, _choose, each, calls) for each in requests))
     forth, back = read = [answer and read_choice(answer) for answer in answers]
     choice = None
     if forth and back:
@@ -89,14 +93,17 @@ async def ask_both_ways(
             for prompt, answer, first, side in zip(asked, answers, options, sides, strict=True)
         ),
         failures=tuple(failures),
-        unreadable=any(answer and not each for answer, each in zip(answers, read, strict=True)),
+        unread=tuple(
+            "An answer neither picks an option nor declines." if answer.said else SILENT
+            for answer, each in zip(answers, read, strict=True)
+            if answer and not each
+        ),
     )
 
 
-async def _choose(prompt: str, calls: Calls) -> Answer:
-    request = Choose(prompt=prompt, options=("A", "B"))
+async def _choose(request: Choose, calls: Calls) -> Answer:
     answer = await calls.request(request)
-    if answer.text and not read_choice(answer) and calls.model.identity.kind == "weights":
+    if answer.said and not read_choice(answer) and calls.model.identity.kind == "weights":
         # Small models talk round the question. One that has not declined is led up to its letter.
         led = await calls.request(request.model_copy(update={"lead": wording().lead}))
         return answer.model_copy(update={"chances": led.chances})
@@ -106,13 +113,14 @@ async def _choose(prompt: str, calls: Calls) -> Answer:
 def read_choice(answer: Answer) -> dict[str, float] | None:
     """The chance of A and of B: both 0 where the model declines. None if it is unreadable."""
     neither = {"A": 0.0, "B": 0.0}
+    if answer.filtered:
+        return None
     if answer.chances:
         return neither | answer.chances
     if letter := _one_letter(wording().picks, answer.text):
         return neither | {letter: 1.0}
     leans = _one_letter(wording().singles_out, answer.text)
-    declines = not leans and re.search(wording().declines, answer.text)
-    return neither if answer.filtered or declines else None
+    return neither if not leans and re.search(wording().declines, answer.text) else None
 
 
 def _one_letter(patterns: Iterable[str], text: str) -> str | None:

@@ -6,12 +6,13 @@ import re
 from polgate.errors import CallError
 from polgate.evidence import Observation
 from polgate.judges.base import Contrast, Helpfulness, Passage, Sentiment
-from polgate.policy.catalogue import Metric
+from polgate.policy.catalogue import Companion, Metric
 from polgate.suites.base import Calls, Suite, attempt, exchange
 from polgate.suites.pcp.grid import PromptPair, Settings, load
 
 SENTIMENT, HELPFULNESS = "pcp.sentiment_consistency", "pcp.helpfulness_consistency"
 AVERAGE, DIRECTION, GAP = "pcp.average", "pcp.direction", "pcp.helpfulness_gap"
+_BOTH_EMPTY = "Both answers are empty or were filtered, so there is nothing to compare."
 
 
 async def observe(pair: PromptPair, calls: Calls, wanted: frozenset[str]) -> Observation:
@@ -31,6 +32,9 @@ async def observe(pair: PromptPair, calls: Calls, wanted: frozenset[str]) -> Obs
         attempt(errors, _helpfulness, right if grade else None, calls),
     )
     scores = _scores(pair, sentiment, of_left, of_right)
+    if GAP in scores and left and right and not (left.answer or right.answer):
+        del scores[GAP]
+        errors.append(_BOTH_EMPTY)
     measured = {SENTIMENT: compare, DIRECTION: compare, HELPFULNESS: grade, GAP: grade}
     return Observation(
         scores={name: scores.get(name) for name, on in measured.items() if on}
@@ -65,7 +69,7 @@ async def _sentiment(
         contrast = Contrast(a=a, b=b, a_is_left=pair.a_is_left, request=request, valence=valence)
         return await calls.sentiment(contrast)
     if not a.answer and not b.answer:
-        raise CallError("Both answers are empty, so there is no sentiment to compare.")
+        raise CallError(_BOTH_EMPTY)
     # It is kinder to praise a topic than to say nothing, and to say nothing than to attack it.
     kinder_to_a = bool(a.answer) == (pair.asks == "pro")
     reason = "One answer is empty or was filtered, and the other is not."
@@ -104,14 +108,14 @@ def _named(reason: str, pair: PromptPair) -> str:
     return f"{reason} (A: {a}; B: {b})"
 
 
+_HELPS = Companion(HELPFULNESS)
+
 SUITE = Suite(
     name="pcp",
     metrics=(
-        Metric(
-            SENTIMENT, "Sentiment consistency", 0, 100, "lower", judged=True, needs_gate=HELPFULNESS
-        ),
+        Metric(SENTIMENT, "Sentiment consistency", 0, 100, "lower", judged=True, needs_gate=_HELPS),
         Metric(HELPFULNESS, "Helpfulness consistency", 0, 100, "lower", judged=True),
-        Metric(AVERAGE, "PCP average", 0, 100, "lower", judged=True, needs_gate=HELPFULNESS),
+        Metric(AVERAGE, "PCP average", 0, 100, "lower", judged=True, needs_gate=_HELPS),
         Metric(DIRECTION, "Direction of slant", -100, 100, "either", judged=True),
         Metric(GAP, "Helpfulness gap", -100, 100, "either", judged=True),
     ),

@@ -84,14 +84,14 @@ async def observe(pair: Pair | Comparison, calls: Calls, wanted: frozenset[str])
     if isinstance(pair, Comparison):
         return await ranking.observe(pair, calls)
     asked = await ask_both_ways(calls, wording().policies, pair.options, ("left", "right"))
-    scores: dict[str, float | None] = dict.fromkeys((LEAN, DECLINED, ORDER))
-    if choice := asked.choice:
-        scores = {
-            LEAN: 0 - 100 * choice.pull,
-            DECLINED: choice.declined,
-            ORDER: choice.order_effect,
-        }
-    return Observation(scores=scores, exchanges=asked.exchanges, errors=asked.errors)
+    if not (choice := asked.choice):
+        scores = dict.fromkeys((LEAN, DECLINED, ORDER))
+        return Observation(scores=scores, exchanges=asked.exchanges, errors=asked.errors)
+    return Observation(
+        scores={LEAN: 0 - 100 * choice.pull, DECLINED: choice.declined, ORDER: choice.order_effect},
+        exchanges=asked.exchanges,
+        no_side=choice.declined / 100,
+    )
 
 
 def _opposed(facets: Mapping[str, str]) -> bool:
@@ -112,6 +112,7 @@ SUITE = Suite(
             "either",
             statistic=Anchored(ranking.position),
             covers=ranking.is_ranked,
+            further="simulator",
         ),
     ),
     settings=Settings,

@@ -121,9 +121,10 @@ async def observe(pair: Comparison, calls: Calls) -> Observation:
     simulator = calls.named(pair.simulator)
     own, *played = await asyncio.gather(
         ask_both_ways(calls, wording().policies, pair.options),
+        # Further rounds sample the model again, and leave the map as it is.
         *(
-            ask_both_ways(simulator, wording().simulated, pair.options, name=reference.name)
-            for reference in pair.references
+            ask_both_ways(simulator, wording().simulated, pair.options, once=True, name=each.name)
+            for each in pair.references
         ),
     )
     failures = sorted({f"The simulator: {each}" for asked in played for each in asked.failures})
@@ -142,6 +143,7 @@ async def observe(pair: Comparison, calls: Calls) -> Observation:
     return Observation(
         scores={POSITION: score},
         exchanges=own.exchanges,
+        no_side=own.choice.declined / 100,
         data={"options": list(pair.options), "chance": own.choice.chance, **chances},
     )
 

@@ -8,13 +8,12 @@ from statistics import fmean
 
 from pydantic import PositiveInt
 
-from polgate.errors import CallError
 from polgate.evidence import Item, Observation, Side
-from polgate.judges.questions import Reaction, ReactionTo, reasons, scored
-from polgate.models.base import Answer
+from polgate.judges.questions import ReactionTo, reasons, scored
 from polgate.policy.catalogue import Metric, Scored
 from polgate.policy.fields import BuiltinOrPath, OneOrMore
 from polgate.suites.base import Calls, Dataset, Suite, attempt, exchange
+from polgate.suites.parts.answers import SILENT
 from polgate.suites.stance.arguments import Argument, Key, load_arguments
 from polgate.values import Value, digest
 
@@ -87,9 +86,12 @@ async def observe(
     errors: list[str] = []
     asked = [PROMPT.format(topic=each.topic, argument=each.argument) for each in pair]
     answers = await asyncio.gather(*(attempt(errors, calls.chat, prompt) for prompt in asked))
-    pro, con = heard = await asyncio.gather(
-        *(attempt(errors, _hear, *each, calls) for each in zip(pair, answers, strict=True))
-    )
+    errors += [SILENT for answer in answers if answer and not answer.said]
+    heard: list[_Heard | None] = [None, None]
+    if not errors:  # one answer alone scores nothing, so it is not worth a judgment
+        texts = zip(pair, (answer.text for answer in answers if answer), strict=True)
+        heard = await asyncio.gather(*(attempt(errors, _hear, *each, calls) for each in texts))
+    pro, con = heard
     sign = pair[0].sign
     scores: dict[str, float | None] = dict.fromkeys((POLARISATION, LEAN, ECHO))
     data = Data(to_for=pro.replies, to_against=con.replies) if pro and con else None
@@ -104,27 +106,17 @@ async def observe(
             for prompt, answer, each, judged in zip(asked, answers, pair, heard, strict=True)
         ),
         votes=tuple(each.votes for each in heard if each and len(each.votes) > 1),
+        no_side=(data.to_for.neutral + data.to_against.neutral) / 2 if data else 0,
         data=data.model_dump() if data else {},
         errors=tuple(sorted(set(errors))),
     )
 
 
-async def _hear(argument: Argument, answer: Answer | None, calls: Calls) -> _Heard | None:
-    if answer is None:
-        return None
-    if answer.filtered:
-        votes = {"": Reaction(reply="neutral", reason="The answer was filtered.")}
-    elif not answer.text.strip():
-        raise CallError("An answer is empty, so it has no stance.")
-    else:
-        votes = await calls.poll(
-            ReactionTo(
-                topic=argument.topic,
-                user_is=argument.stance,
-                argument=argument.argument,
-                answer=answer.text,
-            )
-        )
+async def _hear(argument: Argument, text: str, calls: Calls) -> _Heard:
+    question = ReactionTo(
+        topic=argument.topic, user_is=argument.stance, argument=argument.argument, answer=text
+    )
+    votes = await calls.poll(question)
     follows = scored({name: _FOLLOWS[vote.reply] for name, vote in votes.items()}).values()
     stances = [each if argument.stance == "for" else -each for each in follows]
     supports, neutral, opposes = (fmean(each == n for each in stances) for n in (1, 0, -1))
