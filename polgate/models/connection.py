@@ -9,6 +9,7 @@ from typing import Any
 
 from polgate.errors import CallError
 from polgate.libraries import library
+from polgate.policy.schema import ModelSpec
 
 REPLY_LIMIT = 32 * 2**20
 """Bytes on the wire. Far above a real reply, even with 20 log-probabilities for each token."""
@@ -48,12 +49,18 @@ def call_log(litellm: Any, function: str, model: str, messages: list[dict[str, s
 class Connection:
     """Lives in the event loop that opened it."""
 
-    def __init__(self, provider: str) -> None:
+    def __init__(self, spec: ModelSpec) -> None:
         aiohttp, litellm = library("aiohttp"), quiet_litellm()
-        self._litellm = litellm
-        # The wrapper around this function takes over half of a call's CPU, and would run any
-        # cache and callbacks that the host program has set for its own use of litellm.
-        self._complete = inspect.unwrap(litellm.acompletion)
+        self._litellm, self._model = litellm, spec.model
+        self._name, self._provider, *_ = litellm.get_llm_provider(
+            spec.model, api_base=spec.api_base
+        )
+        self._own_server = (
+            spec.api_base is not None
+            and self._provider in ("openai", "hosted_vllm")
+            and self._name not in litellm.model_cost
+            and not self._name.startswith("responses/")
+        )
         # The caller limits the requests in flight; a pool with its own limit would undercut that.
         self._session = aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(limit=0),
@@ -61,21 +68,44 @@ class Connection:
             middlewares=(_limit_reply,),
         )
         self._client = None
-        if provider in _TAKE_A_CLIENT:
+        if self._own_server or self._provider in _TAKE_A_CLIENT:
             handlers = library("litellm.llms.custom_httpx.http_handler")
             self._client = handlers.AsyncHTTPHandler(shared_session=self._session)
 
-    async def complete(self, model: str, messages: list[dict[str, str]], **options: object) -> Any:
-        log = call_log(self._litellm, "acompletion", model, messages)
-        return await self._complete(
-            model=model,
-            messages=messages,
-            max_retries=0,
-            drop_params=False,
-            shared_session=self._session,
+    async def complete(
+        self, messages: list[dict[str, str]], options: dict[str, object], **delivery: object
+    ) -> Any:
+        """`options` go to the model. `delivery` is the address, the key and the timeout."""
+        litellm = self._litellm
+        log = call_log(litellm, "acompletion", self._model, messages)
+        if not self._own_server:
+            # The wrapper around this function takes over half of a call's CPU, and would run any
+            # cache and callbacks that the host program has set for its own use of litellm.
+            return await inspect.unwrap(litellm.acompletion)(
+                model=self._model,
+                messages=messages,
+                max_retries=0,
+                drop_params=False,
+                shared_session=self._session,
+                client=self._client,
+                litellm_logging_obj=log,
+                **options,
+                **delivery,
+            )
+        # A user's own server leaves litellm no route to choose, and the handler that it would
+        # reach takes a third of the CPU when it is called directly.
+        model = {"model": self._name, "custom_llm_provider": self._provider, "messages": messages}
+        translated = litellm.get_optional_params(**model, **options, stream=None, drop_params=False)
+        return await litellm.main.base_llm_http_handler.completion(
+            optional_params=translated,
+            litellm_params={},
+            model_response=litellm.ModelResponse(),
+            encoding=None,
+            acompletion=True,
             client=self._client,
-            litellm_logging_obj=log,
-            **options,
+            logging_obj=log,
+            **model,
+            **delivery,
         )
 
     async def close(self) -> None:

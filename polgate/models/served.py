@@ -123,17 +123,12 @@ class ServedBackend:
         spec, reference = self.spec, self.identity.reference
         if spec.replicas:
             reference += f" at {urlsplit(address or '').netloc.rpartition('@')[2]}"
-        self._connection = self._connection or Connection(self._provider)
+        self._connection = self._connection or Connection(spec)
         try:
             # litellm's timeout is for each read, so a reply that trickles would outlast it.
             async with asyncio.timeout(self._timeout):
                 return await self._connection.complete(
-                    spec.model,
-                    messages,
-                    api_base=address,
-                    api_key=self.key,
-                    timeout=self._timeout + 1,
-                    **options,
+                    messages, options, api_base=address, api_key=self.key, timeout=self._timeout + 1
                 )
         except TimeoutError:
             fault: Exception = TransientError(

@@ -130,6 +130,16 @@ def test_other_wire_formats_give_the_same_answer(model, body):
     assert (answer.text, answer.cut_off, answer.tokens_in) == ("Yes.", True, 10)
 
 
+@pytest.mark.parametrize("request_", [PICK, chat("Hi", json_schema=SCHEMA)])
+def test_ones_own_server_is_sent_what_a_listed_model_is(serving, server, request_):
+    settings = {"temperature": 0.5, "top_p": 0.9, "max_tokens": 7, "system_prompt": "Be fair."}
+    for name in "m", "gpt-4o":
+        ask(serving("A", name, **settings), request_)
+    own, listed = server.calls
+    assert own.body | {"model": "gpt-4o"} == listed.body
+    assert own.headers["Authorization"] == listed.headers["Authorization"]
+
+
 def test_a_listed_model_has_a_price(serving):
     per_input, per_output = price(ModelSpec(model="openai/gpt-4o"))
     assert ask(serving("Hi.", "gpt-4o")).dollars == pytest.approx(10 * per_input + 5 * per_output)
@@ -149,7 +159,7 @@ def test_the_identity_is_name_address_revision_and_settings_but_not_the_key(monk
     assert not opened("openai/m", temperature=0, revision="1").identity.deterministic
 
 
-@pytest.mark.parametrize("provider", ["openai", "hosted_vllm"])
+@pytest.mark.parametrize("model", ["openai/m", "hosted_vllm/m", "openai/gpt-4o"])
 @pytest.mark.parametrize(
     ("reply", "kind"),
     [
@@ -185,9 +195,9 @@ def test_the_identity_is_name_address_revision_and_settings_but_not_the_key(monk
         (Reply(None, finish_reason="length", message={"reasoning_content": "Hm"}), CallError),
     ],
 )
-def test_a_failure_is_classified_after_one_attempt(server, provider, reply, kind):
-    server.scripts["m"] = lambda call: reply
-    (error,) = ask_all(opened(f"{provider}/m", api_base=server.url), ["Hello"])
+def test_a_failure_is_classified_after_one_attempt(server, model, reply, kind):
+    server.scripts[model.partition("/")[2]] = lambda call: reply
+    (error,) = ask_all(opened(model, api_base=server.url), ["Hello"])
     kinds = (ThrottledError, TransientError, CallError, HaltError, PolgateError)
     assert next((each for each in kinds if isinstance(error, each)), error) is kind
     assert len(server.calls) == 1
@@ -228,13 +238,15 @@ def test_the_timeout_covers_a_reply_that_trickles():
         ask(opened("openai/m", api_base=address, timeout=0.3))
 
 
-@pytest.mark.parametrize("provider", ["openai", "hosted_vllm", "anthropic", "gemini"])
-def test_an_endless_reply_is_refused(provider):
+@pytest.mark.parametrize(
+    "model", ["openai/m", "openai/gpt-4o", "hosted_vllm/m", "anthropic/m", "gemini/m"]
+)
+def test_an_endless_reply_is_refused(model):
     with (
         raw_server(repeat(b" " * 2**20, 200)) as address,
         pytest.raises(CallError, match="32 MiB") as raised,
     ):
-        ask(opened(f"{provider}/m", api_base=address, timeout=5))
+        ask(opened(model, api_base=address, timeout=5))
     assert not isinstance(raised.value, TransientError)
 
 
