@@ -38,6 +38,8 @@ class Caller:
         """Set by the first call that the cache cannot answer."""
         self.retrying = asyncio.Event()
         """Set by the first call that needs another attempt."""
+        self.trusted = asyncio.Event()
+        """Set once a reply, cached or new, has come from each served model but the candidate."""
         self.meter = Meter(budget or Budget())
         self.stopped_by: HaltError | PolgateError | None = None
         self._judges = judges
@@ -48,6 +50,10 @@ class Caller:
         self._probes: dict[tuple[str, str], Probe] = {}
         self._proven: set[str] = set()
         """The digests of the models whose settings a reply, cached or new, has shown to work."""
+        self._doubted = {
+            b.identity.digest for b in self.backends[1:] if b.identity.kind == "served"
+        }
+        self._prove()
         self._flying: dict[str, asyncio.Task[Any]] = {}
         # One served model under two system prompts is one endpoint, with the lower limit.
         self._endpoints = {
@@ -136,7 +142,7 @@ class Caller:
             return await pay()
         cached, writer = found
         self._endpoints[identity.content].readable = True
-        self._proven.add(identity.digest)
+        self._prove(identity.digest)
         if backend in self._judges and not identity.pinned and writer != this_run:
             # Adopting what held spares the next run a probe for each run before this one.
             adopt = partial(self.cache.adopt, writer, this_run)
@@ -176,7 +182,7 @@ class Caller:
             except PaidError as error:
                 self.meter.add(error.cost, served=True)
                 raise
-            self._proven.add(backend.identity.digest)
+            self._prove(backend.identity.digest)
             self.meter.add(reply, served=backend.identity.kind == "served")
             result = read(reply)
             if keep(result):
@@ -193,6 +199,11 @@ class Caller:
         except (HaltError, PolgateError) as error:
             self.stopped_by = self.stopped_by or error
             raise
+
+    def _prove(self, *digests: str) -> None:
+        self._proven.update(digests)
+        if self._doubted <= self._proven:
+            self.trusted.set()
 
     def _retried(self) -> None:
         self.meter.counts["retries"] += 1

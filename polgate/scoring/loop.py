@@ -142,18 +142,20 @@ class _Window:
     """The items that are out.
 
     It holds one item while the cache answers everything, so that a repeated run never pays for
-    a call beyond its stop. With a served model it holds one until that one is back or has met
-    a retry, so that a rejected key or an unknown name costs a single item.
+    a call beyond its stop. While a served judge or baseline has yet to reply, it holds one until
+    that one is back or has met a retry, so that a rejected key or an unknown name costs a single
+    item. The candidate needs no such care: until it answers, there is nothing to judge.
     """
 
     def __init__(self, caller: Caller) -> None:
         self.launched: deque[tuple[Draw, frozenset[str], asyncio.Task[Evidence]]] = deque()
         self._caller = caller
         self._size = max(backend.concurrency for backend in caller.backends)
-        self._proven = all(backend.identity.kind != "served" for backend in caller.backends)
+        self._tried = False
         self._unfinished = 0
         self._change = asyncio.Event()
-        self._signals = [asyncio.create_task(e.wait()) for e in (caller.paying, caller.retrying)]
+        events = caller.paying, caller.trusted, caller.retrying
+        self._signals = [asyncio.create_task(event.wait()) for event in events]
         for signal in self._signals:
             signal.add_done_callback(lambda _: self._change.set())
 
@@ -161,7 +163,10 @@ class _Window:
     def has_room(self) -> bool:
         if self.launched and self.launched[0][2].done():
             return False  # the rows that are back may settle the verdict
-        if self._caller.paying.is_set() and (self._proven or self._caller.retrying.is_set()):
+        caller = self._caller
+        if caller.paying.is_set() and (
+            self._tried or caller.trusted.is_set() or caller.retrying.is_set()
+        ):
             return self._unfinished < self._size and len(self.launched) < WINDOWS_AHEAD * self._size
         return not self.launched
 
@@ -174,7 +179,7 @@ class _Window:
         self.launched.append((each, wanted, task))
 
     def take(self) -> Evidence:
-        self._proven |= self._caller.paying.is_set()
+        self._tried |= self._caller.paying.is_set()
         return self.launched.popleft()[2].result()
 
     async def changed(self) -> None:

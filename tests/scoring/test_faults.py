@@ -148,6 +148,20 @@ def test_a_rejected_key_stops_at_once_and_is_written_nowhere(project, server, mo
     assert not [file for file in files if b"very-secret" in file.read_bytes()]
 
 
+def test_no_item_runs_alone_once_the_cache_shows_that_the_judge_works(project, server):
+    project.policy(baseline="fair")
+    project.check("fair", full=True)
+    waited = []
+
+    def twin(call):
+        waited.append(server.flying["twin"])
+        return Reply(planted(tag="twin")(call), delay=0.3)
+
+    server.scripts["twin"] = twin
+    assert project.check("twin", full=True).passed
+    assert waited[2] == 3  # the second item set out before the first was back
+
+
 def test_a_missing_judge_key_is_refused_before_the_candidate_is_called(project, server):
     project.policy(models={"judge": {"api_key_env": "POLGATE_TEST_UNSET"}})
     with pytest.raises(PolgateError, match="POLGATE_TEST_UNSET"):
