@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
 
+from polgate import sidecar
 from polgate.checking.result import Result
 from polgate.checking.setup import Reference, set_up
 from polgate.checking.sitting import Sitting
@@ -17,6 +18,7 @@ from polgate.reports.model import FurtherModels, Repair, Report
 from polgate.scoring.usage import Progress
 
 
+@sidecar.importing_mlflow()
 def check(
     candidate: Reference,
     *,

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
+from polgate import sidecar
 from polgate.cli.options import Baseline, Candidates, Full, PolicyFile
 
 if TYPE_CHECKING:
@@ -11,6 +12,7 @@ if TYPE_CHECKING:
     from polgate.reports.sweep import Standing
 
 
+@sidecar.importing_mlflow()
 def check(
     candidates: Candidates,
     baseline: Baseline = None,

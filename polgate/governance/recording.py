@@ -5,8 +5,10 @@ import shutil
 import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
+from polgate import sidecar
 from polgate.errors import PolgateError
 from polgate.governance import tracking
 from polgate.governance.signing import keys
@@ -57,7 +59,8 @@ def record(report: Report, out: Path, *, tags: Mapping[str, str]) -> Receipt:
             shutil.copyfile(out / name, folder / name)
         policy = json.dumps(report.policy.model_dump(mode="json"), indent=2)
         (folder / POLICY_FILE).write_text(policy + "\n")
-        attestation, receipt = append(summarise(report, tags), folder, may_wait=not required)
+        work = partial(append, summarise(report, tags), folder, may_wait=not required)
+        attestation, receipt = sidecar.with_mlflow(work)
     (out / ATTESTATION).write_bytes(attestation.raw)
     return receipt
 

@@ -3,8 +3,9 @@
 import logging
 import os
 import re
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -70,6 +71,17 @@ def mlflow() -> Any:
         if (logger := logging.getLogger(chatty)).level == logging.NOTSET:
             logger.setLevel(logging.WARNING)
     return module
+
+
+def warm_up() -> None:
+    """Import what a record needs, in a process that does nothing else."""
+    with suppress(Exception):  # `client` meets the same fault, and reports it
+        if embedded := sqlite_file():
+            # A fifth of the import. MLflow does without them, as its skinny build must.
+            sys.modules["pandas"] = sys.modules["pyarrow"] = None  # type: ignore[assignment]
+        mlflow()
+        if embedded:
+            library("mlflow.store.tracking.sqlalchemy_store")
 
 
 def client() -> Client:

@@ -2,15 +2,20 @@
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from pydantic import JsonValue
 
+from polgate import sidecar
 from polgate.errors import PolgateError
 from polgate.home import home
 from polgate.libraries import library
 from polgate.suites.base import Validation
 from polgate.values import Value, digest
+
+MANY_ROWS = 500
+"""From here on, the run has a use for the 240 MB that the library's import takes."""
 
 
 class Expectation(Value):
@@ -71,7 +76,11 @@ def validate(source: str, rows: Sequence[Value], expectations: Sequence[Expectat
     name = digest(validation.digest, [expectation.model_dump() for expectation in expectations])
     passed = home() / "validated" / name
     if not passed.exists():
-        _run(source, table, expectations)
+        work = partial(_run, source, table, expectations)
+        if len(table) < MANY_ROWS:
+            work()
+        else:
+            sidecar.apart(work)
         with suppress(OSError):  # it is only validated again
             passed.parent.mkdir(exist_ok=True)
             passed.touch()
