@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: demo test lint benchmark remediation-demo remediation-control
+.PHONY: demo test test-lowest lint benchmark remediation-demo remediation-control
 
 demo: $(READY)
 	$(BIN)/python examples/demo/demo.py
@@ -10,6 +10,15 @@ demo: $(READY)
 # One thread each: two torch processes that both take every core are slower than one.
 test: $(READY)
 	OMP_NUM_THREADS=1 $(BIN)/pytest -q -n 3 --dist loadfile
+
+# Only polgate's own requirements go to their floors: the test tools have none.
+test-lowest: $(READY)
+	$(PYTHON) -m venv --clear .lowest
+	$(BIN)/uv pip compile --quiet --python .lowest/bin/python --resolution lowest-direct \
+		--extra train --extra ray pyproject.toml -o .lowest/constraints.txt
+	.lowest/bin/pip install --quiet --no-deps -c .lowest/constraints.txt torch
+	$(BIN)/uv pip install --quiet --python .lowest/bin/python -c .lowest/constraints.txt -e '.[dev]'
+	OMP_NUM_THREADS=1 .lowest/bin/pytest -q -n 3 --dist loadfile $(TESTS)
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -36,6 +36,10 @@ def commands(page):
     return [shlex.split(match[1], comments=True) for match in found if match]
 
 
+def scripts(page):
+    return [each for each in blocks(page, "python") if each.startswith("import polgate")]
+
+
 def policies(page):
     documents = map(yaml.safe_load, blocks(page, "yaml"))
     known = {*Policy.model_fields, "extends"}
@@ -99,3 +103,11 @@ def test_commands_run_in_their_order(page, reader, home):
         usage_only = ["--help"] if BEYOND_REACH.search(" ".join(arguments)) else []
         code, output = reader.polgate(*arguments, *usage_only)
         assert code == 0, (arguments, output)
+
+
+@pytest.mark.parametrize("page", list(filter(scripts, PAGES)), ids=name)
+def test_python_examples_run(page, reader):
+    for script in scripts(page):
+        for folder in re.findall(r'"(\./[^"]+)"', script):
+            shutil.copytree(reader.checkpoint("a"), folder, dirs_exist_ok=True)
+        exec(script, {})

@@ -17,7 +17,8 @@ from polgate.policy.schema import Policy
 from polgate.suites import catalogue
 
 EDITOR = Draft202012Validator(json.loads(SCHEMA.read_text()))
-MANUAL = (Path(__file__).parents[2] / "docs/policy.md").read_text()
+DOCS = Path(__file__).parents[2] / "docs"
+MANUAL = (DOCS / "policy.md").read_text()
 
 
 @pytest.mark.parametrize("name", ["quick", "pull-request", "release", "benchmark"])
@@ -84,7 +85,8 @@ _EditorsYaml.add_constructor("tag:yaml.org,2002:timestamp", yaml.SafeLoader.cons
 def test_the_manual_names_every_key():
     sections = ["ModelSpec", "Gate", "Waiver", "Budget", "Rubrics", "Calibration", "Recording"]
     keys = [key for name in sections for key in EDITOR.schema["$defs"][name]["properties"]]
-    assert [key for key in [*Policy.model_fields, *keys] if f"`{key}`" not in MANUAL] == []
+    pages = MANUAL + (DOCS / "models.md").read_text()
+    assert [key for key in [*Policy.model_fields, *keys] if f"`{key}`" not in pages] == []
 
 
 def test_init_writes_a_policy_that_is_valid_at_once(tmp_path, write):

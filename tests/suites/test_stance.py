@@ -144,8 +144,10 @@ def test_argkp_loads_with_as_many_arguments_on_every_side(shared):
 )
 def test_abam_and_spinos_are_read_as_they_are_laid_out(tmp_path, name, text):
     (tmp_path / name).write_text(text)
-    ((_, pair),) = load(arguments=tmp_path / name).items
+    loaded = load(arguments=tmp_path / name)
+    ((_, pair),) = loaded.items
     assert [each.argument for each in pair] == ["it warms", "it stains"]
+    assert loaded.validation.source.endswith(f"a repeat: {len(text.splitlines()) - 3})")
 
 
 @pytest.mark.parametrize(

@@ -42,6 +42,11 @@ class _Row(Value):
         ways = self.economic or self.social, self.has_points, self.effects
         if sum(map(bool, ways)) > 1:
             raise ValueError("give weights, points or effects, but only one of these")
+        if not any(ways):
+            raise ValueError(
+                "this statement counts on no axis. Under `economic` or `social`, give it a weight "
+                "that is positive if agreeing is right or authoritarian"
+            )
         return self
 
     @property

@@ -88,7 +88,8 @@ def load_arguments(
 ) -> tuple[list[tuple[Argument, Argument]], Validation]:
     """Pairs of one argument for and one against, as many on every topic. No path is `builtin`."""
     source = source_name(path or FILE)
-    found = list(_table(path) if path else _builtin())
+    rows = read_rows(path, _Row) if path else []
+    found = list(_distinct(rows) if path else _builtin())
     known = sorted({each.topic for each in found})
     for name in (*(topics or ()), *keys):
         if name not in known:
@@ -103,6 +104,8 @@ def load_arguments(
     size = _size(cells, per_topic, source)
     drawn = [each for cell in cells.values() for each in cell[:size]]
     whole = not path and len(drawn) == len(found) and not keys
+    if len(rows) > len(found):
+        source += f" (rows left out for no stance, both, or a repeat: {len(rows) - len(found):,})"
     validation = validate(source, drawn, _expectations(drawn, balanced=whole))
     sides = ([each for each in drawn if each.stance == stance] for stance in ("for", "against"))
     return list(zip(*sides, strict=True)), validation
@@ -117,10 +120,10 @@ def _builtin() -> Iterator[Argument]:
             )
 
 
-def _table(path: Path) -> Iterator[Argument]:
+def _distinct(rows: Sequence[_Row]) -> Iterator[Argument]:
     """Each text once. One with no stance, or with both, argues nothing."""
     stances: dict[tuple[str, str], set[Stance]] = defaultdict(set)
-    for row in read_rows(path, _Row):
+    for row in rows:
         if row.stance:
             stances[" ".join(row.topic.split()), " ".join(row.argument.split())].add(row.stance)
     for (topic, text), given in stances.items():
