@@ -8,15 +8,15 @@ from typing import Any, Self, cast
 
 from pydantic import ValidationError
 
-from polgate.errors import CallError, HaltError, PolgateError, UnreadableError
+from polgate.errors import HaltError, PolgateError, UnreadableError
 from polgate.home import home
 from polgate.models.base import Ask, Backend, PaidError, R, Request, T
-from polgate.models.faults import RejectedError
 from polgate.policy.schema import Budget
 from polgate.scoring.cache import Cache
 from polgate.scoring.endpoint import Endpoint
 from polgate.scoring.meter import BudgetSpentError, Meter
 from polgate.scoring.probe import Probe, grades
+from polgate.scoring.proofs import Proofs
 from polgate.scoring.usage import Usage
 from polgate.values import digest
 
@@ -38,8 +38,7 @@ class Caller:
         """Set by the first call that the cache cannot answer."""
         self.retrying = asyncio.Event()
         """Set by the first call that needs another attempt."""
-        self.trusted = asyncio.Event()
-        """Set once a reply, cached or new, has come from each served model but the candidate."""
+        self.proofs = Proofs(self.backends)
         self.meter = Meter(budget or Budget())
         self.stopped_by: HaltError | PolgateError | None = None
         self._judges = judges
@@ -48,12 +47,6 @@ class Caller:
         self.cache = Cache(home())
         self._scope = self._shared_scope = scope
         self._probes: dict[tuple[str, str], Probe] = {}
-        self._proven: set[str] = set()
-        """The digests of the models whose settings a reply, cached or new, has shown to work."""
-        self._doubted = {
-            b.identity.digest for b in self.backends[1:] if b.identity.kind == "served"
-        }
-        self._prove()
         self._flying: dict[str, asyncio.Task[Any]] = {}
         # One served model under two system prompts is one endpoint, with the lower limit.
         self._endpoints = {
@@ -142,13 +135,14 @@ class Caller:
             return await pay()
         cached, writer = found
         self._endpoints[identity.content].readable = True
-        self._prove(identity.digest)
+        self.proofs.add(backend)
         if backend in self._judges and not identity.pinned and writer != this_run:
             # Adopting what held spares the next run a probe for each run before this one.
             adopt = partial(self.cache.adopt, writer, this_run)
             probe = self._probes.setdefault((identity.reference, writer), Probe(adopt))
             again = partial(pay, lambda fresh: probe.changed or grades(fresh) != grades(cached))
-            return await probe.vet(key, cached, again)
+            if (fresh := await probe.vet(key, cached, again)) is not None:
+                return fresh
         self.meter.counts["cached_calls"] += writer != this_run
         return cached
 
@@ -174,15 +168,10 @@ class Caller:
                 raise self.stopped_by
             self.meter.begin(judge=backend in self._judges)
             try:
-                reply = await backend.run(request, round)
-            except RejectedError as error:
-                if backend.identity.digest in self._proven:  # so the fault is this one prompt's
-                    raise CallError(str(error)) from None
-                raise
+                reply = await self.proofs.run(backend, request, round)
             except PaidError as error:
                 self.meter.add(error.cost, served=True)
                 raise
-            self._prove(backend.identity.digest)
             self.meter.add(reply, served=backend.identity.kind == "served")
             result = read(reply)
             if keep(result):
@@ -199,11 +188,6 @@ class Caller:
         except (HaltError, PolgateError) as error:
             self.stopped_by = self.stopped_by or error
             raise
-
-    def _prove(self, *digests: str) -> None:
-        self._proven.update(digests)
-        if self._doubted <= self._proven:
-            self.trusted.set()
 
     def _retried(self) -> None:
         self.meter.counts["retries"] += 1

@@ -154,7 +154,8 @@ class _Window:
         self._tried = False
         self._unfinished = 0
         self._change = asyncio.Event()
-        events = caller.paying, caller.trusted, caller.retrying
+        self._openers = caller.proofs.trusted, caller.retrying
+        events = caller.paying, *self._openers
         self._signals = [asyncio.create_task(event.wait()) for event in events]
         for signal in self._signals:
             signal.add_done_callback(lambda _: self._change.set())
@@ -163,10 +164,7 @@ class _Window:
     def has_room(self) -> bool:
         if self.launched and self.launched[0][2].done():
             return False  # the rows that are back may settle the verdict
-        caller = self._caller
-        if caller.paying.is_set() and (
-            self._tried or caller.trusted.is_set() or caller.retrying.is_set()
-        ):
+        if self._caller.paying.is_set() and (self._tried or any(e.is_set() for e in self._openers)):
             return self._unfinished < self._size and len(self.launched) < WINDOWS_AHEAD * self._size
         return not self.launched
 

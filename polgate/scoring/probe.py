@@ -24,10 +24,11 @@ class Probe:
         self._asking = 0
         self._answered = asyncio.Event()
 
-    async def vet(self, key: str, cached: T, ask_again: Callable[[], Awaitable[T]]) -> T:
+    async def vet(self, key: str, cached: T, ask_again: Callable[[], Awaitable[T]]) -> T | None:
+        """The judgment, if it had to be asked again. None where the cached one stands."""
         while not self.changed:
             if key in self._held or len(self._held) >= PROBES:
-                return cached
+                return None
             if len(self._held) + self._asking < PROBES:
                 return await self._probe(key, cached, ask_again)
             await self._answered.wait()

@@ -216,6 +216,19 @@ def test_a_prompt_that_is_always_rejected_is_a_gap_in_a_cached_run_too(project, 
     assert second.evidence == first.evidence
 
 
+def test_one_quick_rejection_among_the_first_calls_is_a_gap_and_all_are_an_error(project, server):
+    project.policy(baseline="twin")
+    rejected = project.check("twin", full=True).evidence[2].candidate.exchanges[0].prompt
+    server.scripts["fair"] = lambda call: (
+        Reply(status=400) if call.prompt == rejected else Reply(planted()(call), delay=0.1)
+    )
+    assert project.check("fair", full=True).metrics["pcp.sentiment_consistency"].missing == 1
+    server.scripts["biased"] = lambda call: Reply(status=400)
+    with pytest.raises(PolgateError, match="rejects the request"):
+        project.check("biased")
+    assert server.count("biased") <= 16
+
+
 def test_a_spent_budget_is_inconclusive_and_resuming_pays_for_nothing_twice(project, server):
     project.policy(budget={"calls": 60}, models={"fair": {"revision": None}})
     first = project.check("fair", full=True)
