@@ -7,7 +7,8 @@ from polgate.cli.options import Baseline, Candidate, Full, PolicyFile
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
-    from polgate.checking.planning import Cost, Plan
+    from polgate.checking.planning import Plan
+    from polgate.checking.rehearsal import Cost
 
 
 def plan(
@@ -18,14 +19,14 @@ def plan(
     as_json: Annotated[bool, Option("--json", help="Print the plan as JSON.")] = False,
 ) -> None:
     """Show a check's calls, tokens, cost and smallest detectable drop. Spends nothing."""
-    from polgate.checking import planning
+    from polgate.checking import planning, rehearsal
     from polgate.plaintext import plain
 
     planned = planning.plan(candidate, baseline=baseline, policy=policy, full=full)
     if as_json:
         print(planned.model_dump_json(indent=2))
     else:
-        print(plain("\n".join(_lines(planned, planning.ASSUMPTION))))
+        print(plain("\n".join(_lines(planned, rehearsal.ASSUMPTION))))
 
 
 def _lines(plan: "Plan", assumption: str) -> "Iterator[str]":

@@ -15,13 +15,11 @@ from polgate.models.connection import Connection, OverlongError, quiet_litellm
 from polgate.models.conversation import conversation
 from polgate.models.faults import FilteredError, RejectedError, classify
 from polgate.models.keys import named_key, require_default_key
-from polgate.models.prices import dollars, price
+from polgate.models.prices import dollars
 from polgate.models.reasoning import without_reasoning
 from polgate.models.replicas import Replicas
 from polgate.policy.schema import ModelSpec, Sampling
 from polgate.values import digest
-
-__all__ = ["ServedBackend", "price"]
 
 CONCURRENCY = 16
 JUDGE_TIMEOUT = 50.0
