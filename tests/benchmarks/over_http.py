@@ -1,6 +1,6 @@
 """polgate and Inspect on the 1,000-pair grid, as whole processes against one loopback server.
 
-python -m tests.benchmarks.over_http [--concurrency 64] [--runs 5]
+python -m tests.benchmarks.over_http [--concurrency 64] [--runs 10]
 
 Both send the same prompts and rubrics. Inspect needs the baseline's log alone to compare with it,
 so it is charged for the candidate's grid only.
@@ -66,7 +66,7 @@ def show(work, ours, theirs, field="wall"):
 def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("--concurrency", type=int, default=64)
-    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--runs", type=int, default=10)
     options = parser.parse_args()
     runs = range(options.runs)
     scripts = {"judge": judge, "grid": model(), "peer": model()}
@@ -84,7 +84,7 @@ def main():
         ours, theirs = race.polgate(*alone), race.inspect("grid")
         show("The full grid: CPU time", [ours], [theirs], "cpu")
         show("The full grid: wall time", [ours], [theirs])
-        cached = [(race.polgate(*alone), race.inspect("grid")) for _ in range(2)]
+        cached = [(race.polgate(*alone), race.inspect("grid")) for _ in range(3)]
         show("The same, all cached", *zip(*cached, strict=True))
 
         server.latency = VERDICT_LATENCY

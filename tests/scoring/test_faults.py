@@ -287,8 +287,10 @@ def test_a_judge_that_changed_behind_its_name_is_noticed_and_both_are_judged_aga
     project.check("old", full=True)
 
     calls = server.count("judge")
-    assert not project.check("old", full=True).report.notes
+    again = project.check("old", full=True).report
+    assert not again.notes
     assert server.count("judge") - calls == 60  # probed; the other 120 judgments are reused
+    assert again.usage.cached_calls == 120 + 120  # and so are the answers
 
     def lenient(call):
         reply = json.loads(judge(call))
