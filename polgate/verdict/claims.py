@@ -13,6 +13,7 @@ from polgate.policy.catalogue import Metric
 from polgate.policy.schema import Gate
 from polgate.verdict.results import LimitKind
 
+Bounds = tuple[float, float]
 Gaps = Literal["worst", "best"]
 Finding = Literal["pass", "fail"] | None
 

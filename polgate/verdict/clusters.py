@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from polgate.policy.catalogue import Metric
-from polgate.verdict.claims import Pair
+from polgate.verdict.claims import Bounds, Pair
 
 
 def by_cluster(pairs: Iterable[Pair]) -> list[list[Pair]]:
@@ -28,7 +28,7 @@ def student_t(tail: float, freedom: int) -> float:
     return math.sqrt(freedom) * math.tan(angle)
 
 
-def clustered_bounds(metric: Metric, pairs: Sequence[Pair]) -> tuple[float, float]:
+def clustered_bounds(metric: Metric, pairs: Sequence[Pair]) -> Bounds:
     """A two-sided 95% interval for the candidate's mean, with each gap at either extreme."""
     clusters = by_cluster(pairs)
     if len(clusters) < 2:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from polgate.policy.catalogue import Metric
 from polgate.verdict.bootstrap import Bootstrap
-from polgate.verdict.claims import Pair, drop_between
+from polgate.verdict.claims import Bounds, Pair, drop_between
 from polgate.verdict.clusters import clustered_bounds
-from polgate.verdict.means import Bounds, Means
+from polgate.verdict.means import Means
 from polgate.verdict.results import Figure, Interval
 from polgate.verdict.trial import Terms
 

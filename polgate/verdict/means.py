@@ -15,9 +15,7 @@ from polgate.verdict.betting import (
     lower_bound,
     upper_bound,
 )
-from polgate.verdict.claims import Claim, Finding, Gaps, Pair, sides
-
-Bounds = tuple[float, float]
+from polgate.verdict.claims import Bounds, Claim, Finding, Gaps, Pair, sides
 
 
 class Means:
