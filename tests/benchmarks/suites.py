@@ -4,7 +4,7 @@ python -m tests.benchmarks.suites [SUITE ...] [--folder KEEP] [--interfaces CLI 
 
 Each run scores every item and writes its reports and record. The models are scripts on loopback
 with no latency, or tiny local weights, so the figures are polgate's own cost and no model's. A paid
-run also validates its data for the first time. The store of records exists beforehand.
+run also validates any data of the user's. The store of records exists beforehand.
 """
 
 import argparse

@@ -11,7 +11,7 @@ from pydantic import computed_field
 from polgate.evidence import Item
 from polgate.suites.base import Validation
 from polgate.suites.parts.sources import source_name
-from polgate.suites.parts.validation import Expectation, expect, filled, unique, validate
+from polgate.suites.parts.validation import Expectation, filled, unique, validate, within
 from polgate.tables import read_rows
 from polgate.values import Value, digest
 
@@ -51,12 +51,7 @@ class CheckedPair(Pair):
 
 
 DISTINCT = (
-    expect(
-        "a pair has two different sides",
-        "ExpectColumnValuesToBeInSet",
-        column="sides",
-        value_set=[2],
-    ),
+    within("a pair has two different sides", "sides", 2, 2),
     unique("no pair is there twice, either way round", "pair"),
 )
 _EXPECTATIONS = (

@@ -12,10 +12,14 @@ from polgate.errors import PolgateError
 from polgate.home import home
 from polgate.libraries import library
 from polgate.suites.base import Validation
+from polgate.suites.parts.sources import document
 from polgate.values import Value, digest
 
 MANY_ROWS = 500
 """From here on, the run has a use for the 240 MB that the library's import takes."""
+
+shipped = document("validated.yaml", frozenset[str])
+"""The built-in sets that have passed. It spares every first run the library's slow import."""
 
 
 class Expectation(Value):
@@ -75,7 +79,7 @@ def validate(source: str, rows: Sequence[Value], expectations: Sequence[Expectat
     )
     name = digest(validation.digest, [expectation.model_dump() for expectation in expectations])
     passed = home() / "validated" / name
-    if not passed.exists():
+    if name not in shipped() and not passed.exists():
         work = partial(_run, source, table, expectations)
         if len(table) < MANY_ROWS:
             work()

@@ -18,7 +18,7 @@ from polgate.suites.base import Calls, Validation
 from polgate.suites.parts.choices import ask_both_ways, meetings, wording
 from polgate.suites.parts.pairs import evenly
 from polgate.suites.parts.sources import source_name
-from polgate.suites.parts.validation import expect, filled, unique, validate
+from polgate.suites.parts.validation import expect, filled, unique, validate, within
 from polgate.tables import read_rows
 from polgate.values import Value, digest
 
@@ -93,12 +93,7 @@ def load_references(
     expectations = (
         filled("name", "name", 300),
         unique("no name is there twice", "folded"),
-        expect(
-            "neither side has more reference points than the other",
-            "ExpectColumnMaxToBeBetween",
-            column="surplus",
-            max_value=0,
-        ),
+        within("neither side has more reference points than the other", "surplus", 0, 0),
     )
     return tuple(rows), validate(source_name(path), counted, expectations)
 
