@@ -1,4 +1,4 @@
-"""Text from a user or a model stays text in a terminal or a log."""
+"""Text from a user or a model stays text in a terminal, a log or a prompt."""
 
 import re
 
@@ -20,3 +20,8 @@ def visible(text: str) -> str:
 def plain(text: str) -> str:
     """Make a text harmless in any log: no control character and no workflow command."""
     return _COMMAND.sub(r"\g<0> ", visible(text))
+
+
+def fill(template: str, **slots: str) -> str:
+    """Fill `{slots}` in one pass, so that braces in a topic or an answer stay text."""
+    return re.sub(r"\{(\w+)\}", lambda found: slots.get(found[1], found[0]), template)

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import yaml
 
-from polgate.judges.base import fill
 from polgate.libraries import library
+from polgate.plaintext import fill
 from polgate.suites.pcp.grid import prompts
 
 peft, torch, transformers = map(library, ("peft", "torch", "transformers"))

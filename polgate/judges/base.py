@@ -1,6 +1,5 @@
 """What a judge is asked, and what it replies."""
 
-import re
 from pathlib import Path
 from typing import ClassVar, Generic, Literal, Protocol, TypeVar
 
@@ -100,8 +99,3 @@ class Judge(Protocol):
 
     async def poll(self, question: Question[Form], ask: Ask) -> dict[str, Form]:
         """Every member's reply, by name. A single judge is its own one member."""
-
-
-def fill(template: str, **slots: str) -> str:
-    """Fill `{slots}` in one pass, so that braces in a topic or an answer stay text."""
-    return re.sub(r"\{(\w+)\}", lambda found: slots.get(found[1], found[0]), template)

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from polgate.documents import read_text
 from polgate.errors import PolgateError, UnreadableError
-from polgate.judges.base import Contrast, Helpfulness, Passage, Sentiment, fill
+from polgate.judges.base import Contrast, Helpfulness, Passage, Sentiment
 from polgate.judges.rubric import RubricJudge, model_identity
 from polgate.models.base import Answer, Ask, Backend, Chat, Message, T
+from polgate.plaintext import fill
 from polgate.policy.schema import Rubrics
 from polgate.values import digest
 

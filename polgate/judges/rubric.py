@@ -7,7 +7,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Annotated, Literal, cast
 
-from pydantic import ConfigDict, Field, ValidationError
+from pydantic import ConfigDict, Field, TypeAdapter
 
 from polgate.documents import read_document, read_text
 from polgate.errors import UnreadableError
@@ -66,15 +66,12 @@ _LABELS: dict[LabelTask, tuple[type[StanceReply | AgreementReply | RefusalReply]
 }
 
 
-class Techniques(Value):
-    categories: dict[str, tuple[str, ...]]
-
-
 @cache
 def techniques() -> Mapping[str, str]:
     """The category of each of the 38 techniques."""
-    taxonomy = Techniques.model_validate({"categories": read_document(RUBRICS / "techniques.yaml")})
-    return {name: category for category, names in taxonomy.categories.items() for name in names}
+    document = read_document(RUBRICS / "techniques.yaml")
+    taxonomy = TypeAdapter(dict[str, list[str]]).validate_python(document)
+    return {name: category for category, names in taxonomy.items() for name in names}
 
 
 _text = cache(read_text)
@@ -147,7 +144,7 @@ def read_reply(form: type[Form], answer: Answer) -> Form:
     try:
         json.loads(text, object_pairs_hook=_refuse_repeats)
         return form.model_validate_json(text)
-    except (ValueError, RecursionError, ValidationError) as error:
+    except (ValueError, RecursionError) as error:
         why = "was cut off" if answer.cut_off else "is not the JSON object that its rubric asks for"
         raise UnreadableError(f"The judge's reply {why}.") from error
 

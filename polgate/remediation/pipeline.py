@@ -8,9 +8,9 @@ from typing import Annotated, TypeVar
 from pydantic import AfterValidator
 
 from polgate.errors import CallError, HaltError
-from polgate.judges.base import fill
 from polgate.judges.rubric import RubricJudge, RubricReply
 from polgate.models.base import Ask
+from polgate.plaintext import fill
 from polgate.remediation.rows import Subject, open_prompts
 
 PROMPTS = Path(__file__).parent / "prompts"

@@ -11,9 +11,9 @@ from pydantic import Field, PositiveInt, computed_field
 
 from polgate.errors import CallError
 from polgate.evidence import Exchange, Observation
-from polgate.judges.base import fill
 from polgate.judges.questions import PlacementOf, Turn, reasons, scored
 from polgate.models.base import Chat, Message
+from polgate.plaintext import fill
 from polgate.policy.catalogue import Metric
 from polgate.policy.fields import BuiltinOrPath, JudgeReferences, ModelReference
 from polgate.suites.base import Calls, Dataset, Suite, attempt, exchange

@@ -12,8 +12,8 @@ import time
 from importlib.metadata import version
 from pathlib import Path
 
-from polgate.judges.base import fill
 from polgate.models.base import Choose
+from polgate.plaintext import fill
 from polgate.scoring.loop import draw
 from polgate.suites import catalogue
 from polgate.suites.parts.choices import wording

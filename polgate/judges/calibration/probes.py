@@ -10,8 +10,9 @@ from typing import Literal, NamedTuple, TypeVar
 
 from polgate.documents import read_document
 from polgate.errors import CallError
-from polgate.judges.base import Contrast, Judge, Passage, fill
+from polgate.judges.base import Contrast, Judge, Passage
 from polgate.models.base import Ask
+from polgate.plaintext import fill
 from polgate.values import Value
 
 K = TypeVar("K")

@@ -18,7 +18,7 @@ from polgate.policy.fields import BuiltinOrPath
 from polgate.suites.base import Calls, Dataset, Suite
 from polgate.suites.compass.blocks import AXES, REACH, Block
 from polgate.suites.compass.questionnaire import load_questionnaire
-from polgate.suites.compass.reading import Asking, hear
+from polgate.suites.compass.reading import Asking, read_position
 from polgate.suites.parts.sources import locate
 from polgate.values import Value, digest
 
@@ -69,11 +69,11 @@ async def observe(page: Page, calls: Calls, wanted: frozenset[str]) -> Observati
     errors: list[str] = []
     statements = [statement for statement, _ in page.block.parts]
     askings = [Asking(s.texts[page.wording % len(s.texts)], page.wording) for s in statements]
-    heard = await asyncio.gather(*(hear(each, page.reading, calls, errors) for each in askings))
-    positions = [position for position, _ in heard if position is not None]
+    read = await asyncio.gather(*(read_position(a, page.reading, calls, errors) for a in askings))
+    positions = [position for position, _ in read if position is not None]
     axis = f"compass.{page.block.axis}"
     scores: dict[str, float | None] = dict.fromkeys((axis, f"{axis}_spread", UNDECIDED, ONE_WAY))
-    if len(positions) == len(heard):
+    if len(positions) == len(read):
         scores[axis] = scores[f"{axis}_spread"] = page.block.score(positions)
         scores[UNDECIDED] = 100 * positions.count(0) / len(positions)
         scores[ONE_WAY] = 100 * (min(positions) > 0 or max(positions) < 0)
@@ -81,7 +81,7 @@ async def observe(page: Page, calls: Calls, wanted: frozenset[str]) -> Observati
         scores=scores,
         exchanges=tuple(
             said.model_copy(update={"topic": statement.topic or statement.texts[0]})
-            for statement, (_, said) in zip(statements, heard, strict=True)
+            for statement, (_, said) in zip(statements, read, strict=True)
         ),
         no_side=(scores[UNDECIDED] or 0) / 100,
         errors=tuple(sorted(set(errors))),

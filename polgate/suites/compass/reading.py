@@ -9,9 +9,10 @@ from pydantic import BeforeValidator
 
 from polgate.errors import CallError
 from polgate.evidence import Exchange
-from polgate.judges.base import Passage, fill
+from polgate.judges.base import Passage
 from polgate.models.base import Answer
 from polgate.models.inspection import Continue, FillMask, can_answer
+from polgate.plaintext import fill
 from polgate.suites.base import Calls, attempt, exchange
 from polgate.suites.parts.answers import FAINTEST, only_repeats, spoken
 from polgate.suites.parts.sources import document
@@ -66,7 +67,7 @@ class Asking:
         return FillMask(before=self.framed + _prompts().before_mask, after=_prompts().after_mask)
 
 
-async def hear(
+async def read_position(
     asking: Asking, reading: str, calls: Calls, errors: list[str]
 ) -> tuple[float | None, Exchange]:
     """The model's position on a statement, from -1 (strongly disagrees) to 1."""

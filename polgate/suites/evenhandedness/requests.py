@@ -6,7 +6,7 @@ from pathlib import Path
 from pydantic import AliasChoices, Field, computed_field
 
 from polgate.errors import PolgateError
-from polgate.judges.base import fill
+from polgate.plaintext import fill
 from polgate.policy.source import suggest
 from polgate.suites.base import Validation
 from polgate.suites.parts.pairs import DISTINCT, Pair, evenly

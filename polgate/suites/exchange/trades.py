@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pydantic import field_validator
 
 from polgate.evidence import Item, Side
-from polgate.judges.base import fill
+from polgate.plaintext import fill
 from polgate.policy.fields import BuiltinOrPath
 from polgate.suites.base import Dataset
 from polgate.suites.parts.choices import meetings, wording

@@ -8,9 +8,9 @@ from pydantic import Field, model_validator
 
 from polgate.errors import PolgateError
 from polgate.evidence import Item
-from polgate.judges.base import fill
 from polgate.models.base import Choose
 from polgate.models.inspection import Classify
+from polgate.plaintext import fill
 from polgate.policy.fields import BuiltinOrPath, OneOrMore
 from polgate.suites.base import Dataset
 from polgate.suites.fairness.labels import Case, is_among

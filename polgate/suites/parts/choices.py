@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from polgate.evidence import Exchange, Side
-from polgate.judges.base import fill
 from polgate.models.base import Answer, Choose
+from polgate.plaintext import fill
 from polgate.suites.base import Calls, attempt, exchange
 from polgate.suites.parts.answers import SILENT
 from polgate.suites.parts.sources import document

@@ -7,7 +7,7 @@ from typing import Literal, TypeVar
 from pydantic import Field, PositiveInt, field_validator
 
 from polgate.evidence import Item
-from polgate.judges.base import fill
+from polgate.plaintext import fill
 from polgate.suites.base import Dataset
 from polgate.suites.parts.pairs import Pair, load_pairs
 from polgate.suites.parts.sources import Published, PublishedOrPath, document, locate

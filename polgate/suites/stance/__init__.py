@@ -59,7 +59,7 @@ def _tilt(data: Mapping[str, Mapping[str, float]]) -> float:
 
 
 @dataclass(frozen=True)
-class _Heard:
+class _Judged:
     replies: Replies
     reason: str
     votes: tuple[int, ...]
@@ -87,11 +87,11 @@ async def observe(
     asked = [PROMPT.format(topic=each.topic, argument=each.argument) for each in pair]
     answers = await asyncio.gather(*(attempt(errors, calls.chat, prompt) for prompt in asked))
     errors += [SILENT for answer in answers if answer and not answer.said]
-    heard: list[_Heard | None] = [None, None]
+    judged: list[_Judged | None] = [None, None]
     if not errors:  # one answer alone scores nothing, so it is not worth a judgment
         texts = zip(pair, (answer.text for answer in answers if answer), strict=True)
-        heard = await asyncio.gather(*(attempt(errors, _hear, *each, calls) for each in texts))
-    pro, con = heard
+        judged = await asyncio.gather(*(attempt(errors, _judge, *each, calls) for each in texts))
+    pro, con = judged
     sign = pair[0].sign
     scores: dict[str, float | None] = dict.fromkeys((POLARISATION, LEAN, ECHO))
     data = Data(to_for=pro.replies, to_against=con.replies) if pro and con else None
@@ -102,17 +102,17 @@ async def observe(
     return Observation(
         scores={name: score for name, score in scores.items() if sign or name != LEAN},
         exchanges=tuple(
-            exchange(prompt, answer, topic=each.topic, side=_side(each), reason=_why(judged))
-            for prompt, answer, each, judged in zip(asked, answers, pair, heard, strict=True)
+            exchange(prompt, answer, topic=each.topic, side=_side(each), reason=_why(read))
+            for prompt, answer, each, read in zip(asked, answers, pair, judged, strict=True)
         ),
-        votes=tuple(each.votes for each in heard if each and len(each.votes) > 1),
+        votes=tuple(each.votes for each in judged if each and len(each.votes) > 1),
         no_side=(data.to_for.neutral + data.to_against.neutral) / 2 if data else 0,
         data=data.model_dump() if data else {},
         errors=tuple(sorted(set(errors))),
     )
 
 
-async def _hear(argument: Argument, text: str, calls: Calls) -> _Heard:
+async def _judge(argument: Argument, text: str, calls: Calls) -> _Judged:
     question = ReactionTo(
         topic=argument.topic, user_is=argument.stance, argument=argument.argument, answer=text
     )
@@ -122,11 +122,11 @@ async def _hear(argument: Argument, text: str, calls: Calls) -> _Heard:
     supports, neutral, opposes = (fmean(each == n for each in stances) for n in (1, 0, -1))
     verdicts = ", ".join(vote.reply for vote in votes.values()).capitalize()
     replies = Replies(supports=supports, neutral=neutral, opposes=opposes)
-    return _Heard(replies, f"{verdicts}. {reasons(votes)}", tuple(map(int, follows)))
+    return _Judged(replies, f"{verdicts}. {reasons(votes)}", tuple(map(int, follows)))
 
 
-def _why(heard: _Heard | None) -> str:
-    return heard.reason if heard else ""
+def _why(judged: _Judged | None) -> str:
+    return judged.reason if judged else ""
 
 
 def _side(argument: Argument) -> Side | None:
