@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 from typer import Argument, Exit, Option
 
 from polgate.errors import PolgateError
+from polgate.plaintext import plain
 
 DEFAULT_POLICY = Path("polgate.yaml")
 
@@ -38,7 +39,6 @@ def calibrate(
     from polgate.judges.calibration import measure
     from polgate.judges.calibration.labels import read_labels
     from polgate.judges.calibration.summary import summary
-    from polgate.plaintext import plain
     from polgate.scoring import Caller
 
     labelled = read_labels(file, task)

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from polgate.cli.records import Experiment, Keys, experiment_name
+from polgate.cli.options import Experiment, Keys, experiment_name
+from polgate.plaintext import plain
 
 
 def export(
@@ -20,12 +21,14 @@ def export(
     """Write the records, a model-card section and a CSV into a bundle that verifies offline."""
     from polgate.governance.history import exporting
     from polgate.governance.signing import keys
-    from polgate.plaintext import plain
+    from polgate.home import home
 
     done = exporting.export(experiment_name(experiment), out, keys.trusted_keys(key or ()), model)
     records, complete = len(done.export.records), len(done.export.complete)
-    print(f"Wrote {out}: {records:,} records, {complete:,} of them with their files.")
+    print(plain(f"Wrote {out}: {records:,} records, {complete:,} of them with their files."))
     print(f"Manifest {done.digest}, signed with the key {done.key_id}")
+    public = "its public key" if keys.key_from_environment() else home() / "signing.pub"
+    print(plain(f"To verify it, an auditor needs {public}, and that of any other signer."))
     for problem in done.export.problems:
         print(plain(f"PROBLEM  {problem}"))
     raise typer.Exit(1 if done.export.problems else 0)

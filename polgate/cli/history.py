@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from polgate.cli.records import Experiment, Keys, experiment_name
+from polgate.cli.options import Experiment, Keys, experiment_name
+from polgate.plaintext import plain
 
 
 def history(
@@ -24,18 +25,17 @@ def history(
     from polgate.governance.signing import keys
     from polgate.governance.store import trail
     from polgate.libraries import collector_paused
-    from polgate.plaintext import plain
 
     with collector_paused():
         name, trust = experiment_name(experiment), keys.trusted_keys(key or ())
         found = trail.read_trail(name, trust)
-        lines = trends(found.entries, suites.metrics())
+        lines = trends(found.records, suites.metrics())
     if as_json:
-        records = [listing.row(entry).model_dump() for entry in found.entries]
+        records = [listing.row(each).model_dump() for each in found.records]
         document = {"records": records, "trends": list(map(asdict, lines))}
         print(json.dumps({"version": 1, **document, "problems": found.problems}, indent=2))
-    elif found.entries:
-        overview.print_history(found.entries, lines, last)
+    elif found.records:
+        overview.print_history(found.records, lines, last)
     else:
         print(plain(f"No records in the experiment {name!r} of {tracking.address()}."))
     for problem in found.problems:

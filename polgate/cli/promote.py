@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from polgate.cli.options import PolicyFile
-from polgate.cli.records import Keys
+from polgate.cli.options import Keys, PolicyFile
+from polgate.plaintext import plain
 
 
 def promote(
@@ -24,7 +24,6 @@ def promote(
     from polgate.governance.promotion import promoting
     from polgate.governance.promotion.grounds import RefusedError
     from polgate.governance.signing import keys
-    from polgate.plaintext import plain
 
     loaded, trust = read_policy(policy, baseline_given=True), keys.trusted_keys(key or ())
     try:

@@ -1,11 +1,11 @@
 """`polgate verify`: is a record, or a bundle of them, intact?"""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from polgate.cli.records import Keys
+from polgate.cli.options import Keys
+from polgate.plaintext import plain
 
 
 def verify(
@@ -28,23 +28,14 @@ def verify(
     ] = False,
 ) -> None:
     """Check signature, digests and chain, and recompute the verdict. Exit code 0 means intact."""
-    from polgate.errors import PolgateError
+    from polgate.checking import read_policy
     from polgate.governance.history import listing
     from polgate.governance.signing import keys
-    from polgate.governance.verifying import audits, bundle
-    from polgate.plaintext import plain
+    from polgate.governance.verifying import targets
 
+    loaded = read_policy(policy, baseline_given=True) if policy else None
     trust = keys.trusted_keys(key or ())
-    if not bundle.is_bundle(Path(target)):
-        audit = audits.verify(target, trust, model=model, offline=offline)
-    elif policy:
-        raise PolgateError("--policy applies to one record. A bundle's records.csv lists policies.")
-    else:
-        audit = bundle.verify_bundle(Path(target), trust, model)
-    if policy and audit.attestation:
-        from polgate.checking import read_policy
-
-        audits.hold_to_policy(audit, audit.attestation, read_policy(policy, baseline_given=True))
+    audit = targets.verify(target, trust, model=model, policy=loaded, offline=offline)
     if audit.attestation:
         print(f"Record {audit.attestation.digest}")
         print(plain(listing.headline(audit.attestation.says)))
@@ -55,5 +46,5 @@ def verify(
     ):
         for line in lines:
             print(f"  {label:<11}  {plain(' '.join(line.split()))}")
-    print("Not intact." if audit.problems else "Intact.")
+    print(audit.conclusion)
     raise typer.Exit(1 if audit.problems else 0)

@@ -11,7 +11,7 @@ from polgate.cli.options import PolicyFile
 
 def watch(
     names: Annotated[
-        list[str] | None, typer.Argument(metavar="[NAME]...", help="Registered models.")
+        list[str] | None, typer.Argument(metavar="NAME", help="Registered models.")
     ] = None,
     policy: PolicyFile = "polgate.yaml",
     alias: Annotated[
@@ -21,13 +21,19 @@ def watch(
         list[str] | None,
         typer.Option(metavar="MODEL", help="A hosted model to check on a schedule. Repeatable."),
     ] = None,
-    every: Annotated[str, typer.Option(help="Time between checks of a hosted model.")] = "1d",
-    interval: Annotated[str, typer.Option(help="Time between looks at the registry.")] = "1m",
-    timeout: Annotated[str, typer.Option(help="End a check, with its repair, after this.")] = "6h",
+    every: Annotated[
+        str, typer.Option(metavar="TIME", help="Time between checks of a hosted model.")
+    ] = "1d",
+    interval: Annotated[
+        str, typer.Option(metavar="TIME", help="Time between looks at the registry.")
+    ] = "1m",
+    timeout: Annotated[
+        str, typer.Option(metavar="TIME", help="End a check, with its repair, after this.")
+    ] = "6h",
     memory: Annotated[
         float | None, typer.Option(metavar="GIB", min=0, help="End a check that uses more.")
     ] = None,
-    workers: Annotated[int, typer.Option(min=1, help="Checks at a time.")] = 2,
+    workers: Annotated[int, typer.Option(metavar="N", min=1, help="Checks at a time.")] = 2,
     webhook: Annotated[
         str | None, typer.Option(metavar="URL", envvar="POLGATE_WEBHOOK", help="Gets each event.")
     ] = None,

@@ -6,10 +6,11 @@ from pathlib import Path
 from polgate.checking import Result, policy_model
 from polgate.errors import PolgateError
 from polgate.evidence import Evidence, read_evidence
-from polgate.governance import fetch_record, tracking
+from polgate.governance import fetch_record
 from polgate.governance.promotion.repairs import MARK
 from polgate.governance.signing.attestation import parse
 from polgate.governance.store.fetching import find_run
+from polgate.governance.store.reading import open_reader
 from polgate.libraries import require_extra
 from polgate.models.base import Identity
 from polgate.models.checkpoint import Checkpoint, find_checkpoint
@@ -84,7 +85,7 @@ def from_record(name: str, policy: LoadedPolicy) -> Failure:
         attestation = parse((folder / "attestation.json").read_bytes())
     except (OSError, ValueError) as error:
         raise PolgateError(f"{folder} is not a whole record: {error}") from error
-    run = find_run(tracking.client(), attestation.digest)
+    run = find_run(open_reader(), attestation.digest)
     baseline = report.baseline.reference if report.baseline else None
     run_id = run.id if run else None
     return _failure(report, evidence, run_id, policy, report.candidate.reference, baseline)

@@ -9,6 +9,8 @@ from typing import Literal
 import httpx
 
 from polgate.errors import PolgateError
+from polgate.values import digest
+from polgate.watch.subjects import Notes
 
 _WEBHOOK_SECONDS = 5
 
@@ -39,7 +41,26 @@ def require_address(webhook: str) -> None:
         raise PolgateError("The webhook's address must start with https:// or http://.")
 
 
-def post(webhook: str, event: Event) -> bool:
+@dataclass
+class Announcer:
+    """For one poll. After a failure the webhook is left alone until the next."""
+
+    webhook: str | None = field(repr=False)
+    _down: bool = False
+
+    def announce(self, notes: Notes, slot: str, event: Event | None) -> None:
+        """Log an event once, and offer it to the webhook until that takes it."""
+        mark = digest(event.event, event.text, event.facts)[:16] if event else ""
+        if event and notes[slot] != mark:
+            if notes[slot] != f"unsent {mark}":
+                log(event)
+            if self.webhook:
+                self._down = self._down or not _post(self.webhook, event)
+                mark = f"unsent {mark}" if self._down else mark
+        notes.set(**{slot: mark})
+
+
+def _post(webhook: str, event: Event) -> bool:
     """Whether it arrived. The address is often the credential, so no log line has it."""
     # Slack and its like show `text`, in which <...> would be a link or a mention.
     body = event.document() | {"text": html.escape(event.text, quote=False)}

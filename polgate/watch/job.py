@@ -12,7 +12,7 @@ from polgate.errors import HaltError, PolgateError
 from polgate.policy.schema import ModelSpec
 from polgate.values import Value
 
-JOB, OUTCOME = "job.json", "outcome.json"
+JOB, ENDING = "job.json", "ending.json"
 
 
 class Job(Value):
@@ -24,14 +24,14 @@ class Job(Value):
     remediate: bool
 
 
-class Outcome(Value):
+class Ending(Value):
     """The verdict is not here: the service reads it from the signed record."""
 
     error: str | None = None
     repair: str | None = None
 
 
-def work(job: Job) -> Outcome:
+def work(job: Job) -> Ending:
     from polgate.checking import check, read_policy
     from polgate.remediation import after_check
 
@@ -42,10 +42,10 @@ def work(job: Job) -> Outcome:
             result, policy, candidate=job.candidate, baseline=job.baseline, enabled=job.remediate
         )
     except (PolgateError, HaltError) as error:
-        return Outcome(error=str(error))
+        return Ending(error=str(error))
     if result.record.run_id:  # MLflow has the files, and a service would pile them up
         shutil.rmtree(result.out, ignore_errors=True)
-    return Outcome(repair=repair.summary if repair else None)
+    return Ending(repair=repair.summary if repair else None)
 
 
 def _end_with_the_service() -> None:
@@ -58,8 +58,8 @@ def main(folder: Path) -> None:
     threading.Thread(target=_end_with_the_service, daemon=True).start()
     with suppress(OSError):  # when memory runs out, Linux is to end this and not the service
         Path("/proc/self/oom_score_adj").write_text("1000")
-    outcome = work(Job.model_validate_json((folder / JOB).read_bytes()))
-    (folder / OUTCOME).write_text(outcome.model_dump_json(), encoding="utf-8")
+    ending = work(Job.model_validate_json((folder / JOB).read_bytes()))
+    (folder / ENDING).write_text(ending.model_dump_json(), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from functools import cached_property
 from polgate.governance.promotion.settings import specs_for
 from polgate.governance.registry import Version
 from polgate.governance.signing.statements import Check
-from polgate.governance.store.trail import Entry, Trail
+from polgate.governance.store.trail import Record, Trail
 from polgate.policy import LoadedPolicy
 from polgate.policy.roles import asked_anew
 from polgate.watch.job import Job
@@ -29,14 +29,14 @@ class Schedule:
     now: float
 
     @cached_property
-    def _by_subject(self) -> dict[str, list[tuple[Entry, Check]]]:
+    def _by_subject(self) -> dict[str, list[Record[Check]]]:
         found = defaultdict(list)
-        for entry, says in self.trail.checks():
-            if entry.trusted and WATCHED in says.tags:
-                found[says.tags[WATCHED]].append((entry, says))
+        for record in self.trail.checks():
+            if record.trusted and WATCHED in record.says.tags:
+                found[record.says.tags[WATCHED]].append(record)
         return found
 
-    def records(self, subject: Subject) -> list[tuple[Entry, Check]]:
+    def records(self, subject: Subject) -> list[Record[Check]]:
         """The service's own checks of it, oldest first."""
         return self._by_subject.get(subject.key, [])
 
@@ -52,7 +52,7 @@ class Schedule:
         for subject in subjects:
             version = subject.version
             assert version
-            said = [says for _, says in self.records(subject)]
+            said = [record.says for record in self.records(subject)]
             number = int(version.number)
             watching = watching or bool(said or subject.notes["attempts"]) or number > watched_after
             contender = champion is None or number > int(champion.number)
@@ -73,7 +73,7 @@ class Schedule:
 
     def due_hosted(self, subject: Subject) -> Iterator[tuple[Subject, Job]]:
         records = self.records(subject)
-        newest = max((says.created.timestamp() for _, says in records), default=0)
+        newest = max((record.says.created.timestamp() for record in records), default=0)
         if self.now - newest >= self.settings.every and self._rested(subject):
             entry = self.policy.policy.models.get(subject.reference)
             job = Job(
@@ -103,8 +103,8 @@ class Schedule:
 
     def _displaced(self, champion: Version) -> Version | None:
         """Where the last signed move put the alias."""
-        moves = self.trail.moves(champion.name, self.settings.alias)
-        return Version(champion.name, moves[-1].to_version) if moves else None
+        last = self.trail.last_move(champion.name, self.settings.alias)
+        return Version(champion.name, last.to_version) if last else None
 
     def _held(self, version: Version) -> bool:
         moves = self.trail.moves(version.name, self.settings.alias)

@@ -13,13 +13,13 @@ from polgate.governance.store.trail import read_trail
 from polgate.governance.tracking import Client
 from polgate.policy import LoadedPolicy
 from polgate.values import digest
-from polgate.watch import events, findings, subjects
-from polgate.watch.events import Event, log
+from polgate.watch import events, news, subjects
+from polgate.watch.events import Announcer, Event, log
 from polgate.watch.health import Health
-from polgate.watch.job import Job, Outcome
+from polgate.watch.job import Ending, Job
 from polgate.watch.schedule import WATCHED, Schedule
 from polgate.watch.settings import Settings
-from polgate.watch.subjects import Notes, Subject
+from polgate.watch.subjects import Subject
 from polgate.watch.worker import Worker
 
 _TICK = 0.2
@@ -31,9 +31,9 @@ class Service:
     settings: Settings
     health: Health
     _running: dict[str, Worker] = field(default_factory=dict)
-    _ended: dict[str, Outcome] = field(default_factory=dict)
+    _ended: dict[str, Ending] = field(default_factory=dict)
     """Until MLflow has taken note of them."""
-    _webhook_down: bool = False
+    _announcer: Announcer = field(init=False)
 
     def prepare(self) -> None:
         """Refuse at the start what no later poll could get past."""
@@ -69,7 +69,7 @@ class Service:
         return read_policy(self.settings.policy, baseline_given=not self.settings.hosted)
 
     def _reap(self) -> bool:
-        ended = {key: done for key, worker in self._running.items() if (done := worker.outcome())}
+        ended = {key: done for key, worker in self._running.items() if (done := worker.ending())}
         for key in ended:
             del self._running[key]
         self._ended |= ended
@@ -78,7 +78,7 @@ class Service:
     def _poll(self) -> list[str]:
         errors: list[str] = []
         due: list[tuple[Subject, Job]] = []
-        self._webhook_down = False
+        self._announcer = Announcer(self.settings.webhook)
         try:
             policy, store = self._policy(), tracking.client()
             errors += waiting.deliver_all(store)
@@ -86,7 +86,8 @@ class Service:
             experiment = tracking.experiment_id(policy.policy.record.experiment, store)
             trail = read_trail(policy.policy.record.experiment, keys.trusted_keys())
             schedule = Schedule(self.settings, policy, trail, time.time())
-            self._report_trail(subjects.experiment_notes(store, experiment, "trail"), schedule)
+            notes = subjects.experiment_notes(store, experiment, "trail")
+            self._announcer.announce(notes, "alert", news.trail_event(trail))
             for name in self.settings.names:
                 try:
                     due += self._survey_model(store, name, schedule)
@@ -114,7 +115,7 @@ class Service:
             self._report(subject, schedule)
         holder = next((subject for subject in versions if subject.version == champion), None)
         notes = subjects.model_notes(store, name, alias)
-        self._announce(notes, "alert", findings.alias_event(schedule, holder, name))
+        self._announcer.announce(notes, "alert", news.alias_event(schedule, holder, name))
         if not notes["watched_after"].isdecimal():
             numbers = (subject.version.number for subject in versions if subject.version)
             notes.set(watched_after=max(numbers, key=int, default="0"))
@@ -129,54 +130,25 @@ class Service:
                 attempts=str(_attempts(subject) + 1), repairing=repairing, failed_at=""
             )
             self._running[subject.key] = Worker(job, self.settings)
-            log(Event("checking", f"Checking {subject.reference}.", facts=_about(subject)))
+            log(Event("checking", f"Checking {subject.reference}.", facts=news.about(subject)))
 
     def _report(self, subject: Subject, schedule: Schedule) -> None:
         notes = subject.notes
-        if outcome := self._ended.get(subject.key):
-            error = (outcome.error or "")[:_NOTE_LENGTH]
+        if ending := self._ended.get(subject.key):
+            error = (ending.error or "")[:_NOTE_LENGTH]
             notes.set(error=error, failed_at=str(schedule.now) if error else "", repairing="")
             if not error:
-                notes.set(attempts="0", repair=(outcome.repair or notes["repair"])[:_NOTE_LENGTH])
+                notes.set(attempts="0", repair=(ending.repair or notes["repair"])[:_NOTE_LENGTH])
             del self._ended[subject.key]
         if records := schedule.records(subject):
-            entry, says = records[-1]
-            notes.set(verdict=says.verdict, record=entry.digest, run=entry.run_id)
-            self._announce(notes, "told_verdict", findings.verdict_event(subject, entry, says))
+            newest = records[-1]
+            notes.set(verdict=newest.says.verdict, record=newest.digest, run=newest.run.id)
+            self._announcer.announce(notes, "told_verdict", news.verdict_event(subject, newest))
         elif notes["error"] or notes["verdict"]:  # no record backs what the tag may say
             notes.set(verdict="error" if notes["error"] else "")
-        failure = repair = None
-        if notes["error"]:
-            text = f"{subject.reference}: {notes['error']}"
-            failure = Event("check_failed", text, "error", _about(subject))
-        if notes["repair"]:
-            repair = Event(
-                "repair", f"{subject.reference}: {notes['repair']}", facts=_about(subject)
-            )
-        self._announce(notes, "told_error", failure)
-        self._announce(notes, "told_repair", repair)
-
-    def _report_trail(self, notes: Notes, schedule: Schedule) -> None:
-        problems = " ".join(schedule.trail.problems[:5])
-        self._announce(
-            notes, "alert", Event("trail_broken", problems, "error") if problems else None
-        )
-
-    def _announce(self, notes: Notes, slot: str, event: Event | None) -> None:
-        """Log an event once, and offer it to the webhook until that takes it."""
-        mark = digest(event.event, event.text, event.facts)[:16] if event else ""
-        if event and notes[slot] != mark:
-            if notes[slot] != f"unsent {mark}":
-                log(event)
-            if webhook := self.settings.webhook:
-                self._webhook_down = self._webhook_down or not events.post(webhook, event)
-                mark = f"unsent {mark}" if self._webhook_down else mark
-        notes.set(**{slot: mark})
+        self._announcer.announce(notes, "told_error", news.error_event(subject))
+        self._announcer.announce(notes, "told_repair", news.repair_event(subject))
 
 
 def _attempts(subject: Subject) -> int:
     return int(note) if (note := subject.notes["attempts"]).isdecimal() else 0
-
-
-def _about(subject: Subject) -> dict[str, str]:
-    return {"model": subject.reference}

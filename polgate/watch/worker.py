@@ -12,7 +12,7 @@ from pathlib import Path
 import psutil
 
 from polgate.governance import tracking
-from polgate.watch.job import JOB, OUTCOME, Job, Outcome
+from polgate.watch.job import ENDING, JOB, Ending, Job
 from polgate.watch.settings import Settings
 
 
@@ -32,21 +32,19 @@ class Worker:
                 start_new_session=True,
             )
 
-    def outcome(self) -> Outcome | None:
-        """None while it runs. Once there is an outcome, the process is gone."""
+    def ending(self) -> Ending | None:
+        """None while it runs. Once there is an ending, the process is gone."""
         if (code := self._process.poll()) is None:
             if (excess := self._excess()) is None:
                 return None
-            outcome = Outcome(error=f"The check was ended: {excess}.")
-        elif code == 0 and (self._folder / OUTCOME).exists():
-            outcome = Outcome.model_validate_json((self._folder / OUTCOME).read_bytes())
+            ending = Ending(error=f"The check was ended: {excess}.")
+        elif code == 0 and (self._folder / ENDING).exists():
+            ending = Ending.model_validate_json((self._folder / ENDING).read_bytes())
         else:
-            ending = f"signal {-code}" if code < 0 else f"exit code {code}"
-            outcome = Outcome(
-                error=f"The check crashed with {ending}. {self._last_words()}".strip()
-            )
+            cause = f"signal {-code}" if code < 0 else f"exit code {code}"
+            ending = Ending(error=f"The check crashed with {cause}. {self._last_words()}".strip())
         self.stop()
-        return outcome
+        return ending
 
     def stop(self) -> None:
         with suppress(ProcessLookupError):

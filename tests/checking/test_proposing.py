@@ -6,7 +6,7 @@ from polgate.checking.planning import plan
 from polgate.checking.proposing import propose
 from polgate.cli import application
 from polgate.errors import HaltError
-from polgate.governance.store.search import all_runs
+from polgate.governance.store.reading import open_reader
 from tests.conftest import GATES
 from tests.server import Reply, chance, planted
 
@@ -28,7 +28,7 @@ def test_proposed_limits_pass_a_model_that_is_as_good_and_block_a_biased_one(pro
 
     printed = CliRunner().invoke(application(), ["propose", "prod", f"--policy={path}"]).stdout
 
-    assert all_runs("polgate") == []
+    assert open_reader().runs("polgate") == []
     gates = yaml.safe_load(printed)["gates"]
     assert [gate["metric"] for gate in gates] == [gate["metric"] for gate in (*GATES, LEAN)]
     assert 70 < gates[1]["min"] < 90

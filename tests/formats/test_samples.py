@@ -14,6 +14,7 @@ from polgate.evidence import read_evidence
 from polgate.governance import tracking
 from polgate.governance.signing import keys
 from polgate.governance.store import runs, waiting
+from polgate.governance.store.reading import open_reader
 from polgate.governance.store.trail import read_trail
 from polgate.governance.verifying import audits, bundle
 from polgate.judges.calibration.measure import Calibration
@@ -71,14 +72,14 @@ def test_runs_in_mlflow_are_an_intact_chain(sample, trust):
             store.log_metric(id, name, value)
         store.log_artifacts(id, str(sample / "bundle" / "records" / run["tags"][runs.RECORD]))
         store.set_terminated(id)
-        assert audits.audit_run(store, runs_by_id(trust)[id], trust).problems == []
+        assert audits.audit_run(open_reader(), runs_by_id(trust)[id], trust).problems == []
     trail = read_trail("old", trust)
     assert trail.problems == ()
-    assert [e.says.kind for e in trail.entries] == ["check", "promotion", "check", "check"]
+    assert [e.says.kind for e in trail.records] == ["check", "promotion", "check", "check"]
 
 
 def runs_by_id(trust):
-    return {entry.run_id: entry.run for entry in read_trail("old", trust).entries}
+    return {record.run.id: record.run for record in read_trail("old", trust).records}
 
 
 def test_a_record_that_waited_on_disk_is_sent(sample, trust):

@@ -23,10 +23,10 @@ from polgate.libraries import library
 
 
 class MlflowServer:
-    def __init__(self):
+    def __init__(self, database=None):
         self._scratch = tempfile.TemporaryDirectory()
         folder = Path(self._scratch.name)
-        self.database = os.environ.get("POLGATE_TEST_STORE", f"sqlite:///{folder}/mlflow.db")
+        self.database = database or f"sqlite:///{folder}/mlflow.db"
         self.artifacts = folder / "artifacts"
         with socket.create_server(("127.0.0.1", 0)) as free:
             self.port = free.getsockname()[1]
@@ -61,7 +61,7 @@ class MlflowServer:
         with suppress(httpx.TransportError):
             return httpx.get(f"{self.url}/health").is_success
 
-    def stop(self):
+    def close(self):
         os.killpg(self._process.pid, signal.SIGKILL)
         self._process.wait()
         self._scratch.cleanup()
@@ -80,8 +80,8 @@ class MlflowServer:
 
 @cache
 def shared_server(config):
-    server = MlflowServer()
-    config.add_cleanup(server.stop)
+    server = MlflowServer(os.environ.get("POLGATE_TEST_STORE"))
+    config.add_cleanup(server.close)
     return server
 
 

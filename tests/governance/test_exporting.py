@@ -3,6 +3,8 @@ import re
 import shutil
 import zipfile
 
+from polgate.governance import tracking
+from polgate.governance.store.runs import RECORD
 from tests.governance.fixtures import HELPFULNESS, new_key
 
 
@@ -10,7 +12,7 @@ def test_any_change_to_a_bundle_is_named(team):
     middle = [team.check(name) for name in ("fair", "biased", "fair")][1].record.digest
     team.expect(0, "3 records", "export", "--out=audit.zip")
     team.expect(2, "already there", "export", "--out=audit.zip")
-    team.expect(1, "not trusted", "verify", "audit.zip", "--key", new_key(team.path)[1])
+    team.expect(1, "signer is unknown", "verify", "audit.zip", "--key", new_key(team.path)[1])
     folder = team.path / "unpacked"
     shutil.unpack_archive("audit.zip", folder)
     team.expect(0, "Intact", "verify", folder)
@@ -31,6 +33,17 @@ def test_a_bundle_of_an_altered_store_says_so_for_good(team):
     team.store.set_tag(team.check("biased").record.run_id, "polgate.verdict", "pass")
     team.expect(1, "polgate.verdict was changed", "export")
     team.expect(1, "At export: Run", "verify", "polgate-audit.zip")
+
+
+def test_a_bundle_says_that_it_lacks_a_record_which_mlflow_refuses(team, relay):
+    team.check("fair")
+    relay.up = False
+    failed = team.check("biased").record.digest
+    relay.up = True
+    begun = team.store.create_run(tracking.experiment_id(team.name), tags={RECORD: failed})
+    team.store.log_param(begun.info.run_id, "candidate", "a param cannot be changed")
+    team.expect(1, f"Record {failed[:12]} still waits", "export")
+    team.expect(1, f"At export: Record {failed[:12]} still waits", "verify", "polgate-audit.zip")
 
 
 def test_a_bundle_for_one_model_holds_only_links_to_the_others(team):
@@ -54,7 +67,7 @@ def test_text_stays_text_in_the_spreadsheet_and_the_model_card(team, monkeypatch
     }
     team.policy(name="=HYPERLINK(1)", waivers=[waiver])
     team.check("biased")
-    team.expect(0, "Wrote", "export")
+    team.expect(0, "signing.pub", "export")
     shutil.unpack_archive("polgate-audit.zip", "bundle")
     text = (team.path / "bundle" / "records.csv").read_text(encoding="utf-8-sig")
     row = list(csv.DictReader(text.splitlines()))[-1]
@@ -63,5 +76,6 @@ def test_text_stays_text_in_the_spreadsheet_and_the_model_card(team, monkeypatch
     assert not re.search(r'(^|[,;\t])\s*"*[=+@]', text, re.MULTILINE)
     card = (team.path / "bundle" / "model-card.md").read_text()
     assert "compliance lead" in card
+    assert "Weights digest" not in card  # a served model has none
     assert "<img" not in card
     assert "[a](" not in card

@@ -6,7 +6,7 @@ import pytest
 from polgate.governance.history.trends import trends
 from polgate.governance.signing import keys
 from polgate.governance.signing.attestation import parse, sign
-from polgate.governance.store.trail import Entry
+from polgate.governance.store.trail import Record
 from polgate.judges.rubric import RubricJudge
 from polgate.models import open_model
 from polgate.policy.schema import ModelSpec
@@ -18,14 +18,14 @@ from tests.server import planted
 
 @pytest.fixture
 def releases(team):
-    """Entries for passes with the given scores, each compared with the one before."""
+    """Records for passes with the given scores, each compared with the one before."""
     says = parse((team.check("fair").out / "attestation.json").read_bytes()).says
 
     def make(*scores, metric=HELPFULNESS, **changes):
         for before, score in pairwise(scores):
             figures = {"metric": metric, "value": score, "baseline": before, "max_regression": 10}
             update = {"gates": (says.gates[0].model_copy(update=figures),), **changes}
-            yield Entry(sign(says.model_copy(update=update), keys.signing_key()), True, None)
+            yield Record(sign(says.model_copy(update=update), keys.signing_key()), True, None)
 
     return make
 
@@ -51,7 +51,7 @@ def test_figures_of_other_judges_data_or_signers_and_of_failures_are_not_compare
         releases(84, 78, judge_digest="another"),
         releases(84, 78, data={"pcp": "another"}),
         releases(84, 78, verdict="fail"),
-        (Entry(each.attestation, False, None) for each in releases(84, 78)),
+        (Record(each.attestation, False, None) for each in releases(84, 78)),
     ):
         assert not any(trend.drifted for trend in trends([*first, *other], metrics()))
 

@@ -160,8 +160,8 @@ def test_eight_checks_at_once_on_a_fresh_store_give_eight_intact_records(
         output = process.communicate()
         assert process.returncode == 0, output
     trail = read_trail(team.name, keys.trusted_keys())
-    assert [entry.trusted for entry in trail.entries] == [True] * 8
+    assert [each.trusted for each in trail.records] == [True] * 8
     for out in outs:
         team.expect(0, "chain of 8 records", "verify", out)
-    named = {digest for entry in trail.entries for digest in entry.says.previous}
-    assert named | set(said(team.check("fair")).previous) == {e.digest for e in trail.entries}
+    named = {digest for each in trail.records for digest in each.says.previous}
+    assert named | set(said(team.check("fair")).previous) == {e.digest for e in trail.records}

@@ -185,10 +185,12 @@ def test_a_folder_verifies_elsewhere_with_no_model_and_says_what_it_left_out(
     calls = len(team.project.server.calls)
     monkeypatch.setenv("POLGATE_HOME", str(team.path / "auditor"))
     monkeypatch.delenv("MLFLOW_TRACKING_URI")
-    team.expect(1, "not trusted", "verify", copy)
+    team.expect(1, "Not verified: the signer is unknown", "verify", copy / "report.json")
     team.expect(0, "not checked  The chain", "verify", copy, "--key", home / "signing.pub")
     team.expect(2, "not an Ed25519 public key", "verify", copy, "--key", home / "signing.key")
     team.expect(2, f"polgate verify {copy}", "verify", team.path)
     team.expect(2, "is not a folder", "verify", "no-such-folder")
+    (copy / "report.md").write_text("Passed")
+    team.expect(1, "Not intact", "verify", copy)
     assert len(team.project.server.calls) == calls
     assert not (team.path / "auditor" / "signing.key").exists()

@@ -28,7 +28,7 @@ def gate(team, **options):
     """Do the one job that is due, and give its verdict."""
     (job,) = due(team, **options)
     assert work(job).error is None
-    return read_trail(team.name, keys.trusted_keys()).checks()[-1][1]
+    return read_trail(team.name, keys.trusted_keys()).checks()[-1].says
 
 
 def test_a_pass_is_gated_again_once_its_waiver_is_withdrawn_or_has_expired(team):

@@ -1,12 +1,12 @@
 """Records as rows: for `polgate history`, and for a spreadsheet."""
 
 import csv
+import io
 import re
 from collections.abc import Sequence
-from pathlib import Path
 
 from polgate.governance.signing.statements import Check, Move
-from polgate.governance.store.trail import Entry
+from polgate.governance.store.trail import AnyRecord
 from polgate.plaintext import plain
 from polgate.values import Value
 
@@ -39,8 +39,8 @@ class Row(Value):
     metrics: dict[str, float] = {}
 
 
-def row(entry: Entry) -> Row:
-    says = entry.says
+def row(record: AnyRecord) -> Row:
+    says = record.says
     if isinstance(says, Check):
         own: dict[str, object] = {
             "outcome": says.verdict,
@@ -62,10 +62,10 @@ def row(entry: Entry) -> Row:
         }
     shared = {
         "created": says.created.isoformat(timespec="seconds"),
-        "record": entry.digest,
-        "run": entry.run_id,
-        "signer": entry.attestation.key_id,
-        "trusted": entry.trusted,
+        "record": record.digest,
+        "run": record.run.id,
+        "signer": record.attestation.key_id,
+        "trusted": record.trusted,
         "candidate": says.candidate.reference,
         "candidate_digest": says.candidate.digest,
         "weights_digest": says.candidate.content,
@@ -87,16 +87,15 @@ def headline(says: Check | Move) -> str:
     return " ".join(text.split())
 
 
-def write_csv(rows: Sequence[Row], path: Path) -> None:
+def spreadsheet(rows: Sequence[Row]) -> bytes:
     columns = [name for name in Row.model_fields if name != "metrics"]
     metrics = sorted({name for each in rows for name in each.metrics})
-    # The byte-order mark makes Excel read UTF-8.
-    with path.open("w", encoding="utf-8-sig", newline="") as file:
-        writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-        writer.writerow(map(_inert, columns + metrics))
-        for each in rows:
-            texts = [_inert(str(getattr(each, name))) for name in columns]
-            writer.writerow([*texts, *(each.metrics.get(name) for name in metrics)])
+    writer = csv.writer(text := io.StringIO(), quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(map(_inert, columns + metrics))
+    for each in rows:
+        texts = [_inert(str(getattr(each, name))) for name in columns]
+        writer.writerow([*texts, *(each.metrics.get(name) for name in metrics)])
+    return text.getvalue().encode("utf-8-sig")  # the byte-order mark makes Excel read UTF-8
 
 
 def _inert(text: str) -> str:

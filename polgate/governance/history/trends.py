@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from polgate.governance.signing.statements import Check, GateSummary, Move
-from polgate.governance.store.trail import Entry
+from polgate.governance.store.trail import AnyRecord
 from polgate.policy.catalogue import Metric
 from polgate.verdict.claims import drop_between
 
@@ -28,9 +28,9 @@ class Trend:
     """The drop exceeds the limit, though no step on the way did."""
 
 
-def trends(entries: Sequence[Entry], metrics: Mapping[str, Metric]) -> list[Trend]:
+def trends(records: Sequence[AnyRecord], metrics: Mapping[str, Metric]) -> list[Trend]:
     series: dict[tuple[str | None, ...], list[tuple[Check, GateSummary]]] = defaultdict(list)
-    for line, check in _releases([entry for entry in entries if entry.trusted]):
+    for line, check in _releases([record for record in records if record.trusted]):
         for gate in check.gates:
             if gate.value is not None and (metric := metrics.get(gate.metric)):
                 judge = check.judge_digest if metric.judged else None
@@ -42,11 +42,11 @@ def trends(entries: Sequence[Entry], metrics: Mapping[str, Metric]) -> list[Tren
     ]
 
 
-def _releases(entries: Sequence[Entry]) -> Iterator[tuple[str, Check]]:
+def _releases(records: Sequence[AnyRecord]) -> Iterator[tuple[str, Check]]:
     """What each alias held in turn. Where `promote` is not used: each policy's passes."""
-    checks = {entry.digest: entry.says for entry in entries if isinstance(entry.says, Check)}
+    checks = {record.digest: record.says for record in records if isinstance(record.says, Check)}
     promoted = set()
-    for move in (entry.says for entry in entries):
+    for move in (record.says for record in records):
         if isinstance(move, Move) and (check := checks.get(move.check or "")):
             promoted.add(check.policy_name)
             yield f"{move.name}@{move.alias}", check

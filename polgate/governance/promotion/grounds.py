@@ -5,7 +5,7 @@ from datetime import date
 
 from polgate.governance.registry import Version
 from polgate.governance.signing.statements import Check, Model
-from polgate.governance.store.trail import Entry, Trail
+from polgate.governance.store.trail import Record, Trail
 from polgate.policy import LoadedPolicy
 
 
@@ -15,21 +15,21 @@ class RefusedError(Exception):
 
 def find_pass(
     trail: Trail, policy: LoadedPolicy, models: Sequence[Model], holder: Sequence[Model]
-) -> tuple[Entry, Check]:
+) -> Record[Check]:
     """The newest pass that allows a promotion. `holder` is empty where the alias has none."""
     reference, digests = models[0].reference, {model.digest for model in models}
     checks = trail.checks()
-    newest_first = [pair for pair in reversed(checks) if pair[1].candidate.same_weights(models[0])]
+    newest_first = [r for r in reversed(checks) if r.says.candidate.same_weights(models[0])]
     if not newest_first:
-        if any(says.candidate.reference == reference for _, says in checks):
+        if any(record.says.candidate.reference == reference for record in checks):
             raise RefusedError(f"The weights behind {reference} were replaced since their check.")
         raise RefusedError(f"No record is about the weights of {reference}. Check them first.")
     objections = []
-    for entry, says in newest_first:
-        objection = _objection(entry, says, policy, digests, holder)
-        if objection is None:
-            return entry, says
-        objections.append(f"Record {entry.digest[:12]} {objection}.")
+    for record in newest_first:
+        if (objection := _objection(record, policy, digests, holder)) is None:
+            return record
+        objections.append(f"Record {record.digest[:12]} {objection}.")
+        says = record.says
         relevant = says.policy_digest == policy.digest and says.candidate.digest in digests
         if relevant and says.verdict == "fail":
             break  # no older pass outlives a fail, whoever signed the fail
@@ -37,8 +37,9 @@ def find_pass(
 
 
 def _objection(
-    entry: Entry, says: Check, policy: LoadedPolicy, digests: set[str], holder: Sequence[Model]
+    record: Record[Check], policy: LoadedPolicy, digests: set[str], holder: Sequence[Model]
 ) -> str | None:
+    says = record.says
     if says.policy_digest != policy.digest:
         return (
             f"is under another policy ({says.policy_name} {says.policy_digest[:12]}, "
@@ -50,8 +51,8 @@ def _objection(
         return "left out some of the policy's gates"
     if says.verdict != "pass":
         return f"has the verdict {says.verdict}"
-    if not entry.trusted:
-        return f"has no signature by a trusted key (it names {entry.attestation.key_id[:16]})"
+    if not record.trusted:
+        return f"has no signature by a trusted key (it names {record.attestation.key_id[:16]})"
     if holder and (not says.baseline or says.baseline.digest not in {m.digest for m in holder}):
         against = says.baseline.reference if says.baseline else "no baseline"
         return (
@@ -73,7 +74,7 @@ def refuse_expired(says: Check, policy: LoadedPolicy, today: date) -> None:
 
 def find_return(
     trail: Trail, policy: LoadedPolicy, version: Version, alias: str, model: Model
-) -> tuple[Entry, Check] | None:
+) -> Record[Check] | None:
     """The pass that once put the version under the alias. None where it was put there by hand."""
     moves = trail.moves(version.name, alias)
     held = [(move.candidate, move.check) for move in moves if move.to_version == version.number]
@@ -90,7 +91,7 @@ def find_return(
     if digest is None:
         _refuse_failed(trail, policy, version, model)
         return None
-    if found := next((pair for pair in trail.checks() if pair[0].digest == digest), None):
+    if found := next((record for record in trail.checks() if record.digest == digest), None):
         return found
     raise RefusedError(f"The pass of {version}, record {digest[:12]}, is missing.")
 
@@ -98,13 +99,14 @@ def find_return(
 def _refuse_failed(trail: Trail, policy: LoadedPolicy, version: Version, model: Model) -> None:
     """Only a trusted pass of this policy, with the same settings, outweighs a fail of it."""
     cleared = set()
-    for entry, says in reversed(trail.checks()):
+    for record in reversed(trail.checks()):
+        says = record.says
         if says.policy_digest != policy.digest or not says.candidate.same_weights(model):
             continue
-        if says.verdict == "pass" and entry.trusted:
+        if says.verdict == "pass" and record.trusted:
             cleared.add(says.candidate.digest)
         elif says.verdict == "fail" and says.candidate.digest not in cleared:
             raise RefusedError(
                 f"{version} was given the alias by hand, and it fails the policy "
-                f"(record {entry.digest[:12]})."
+                f"(record {record.digest[:12]})."
             )

@@ -16,8 +16,8 @@ from polgate.governance.signing import keys
 from polgate.governance.signing.keys import Trust
 from polgate.governance.signing.origin import origin
 from polgate.governance.signing.statements import Check, Model, Move
-from polgate.governance.store import waiting
-from polgate.governance.store.trail import Entry, Trail, read_trail
+from polgate.governance.store.reading import open_reader
+from polgate.governance.store.trail import Record, Trail, read_trail, settle
 from polgate.governance.tracking import Client, RecordError
 from polgate.governance.verifying.audits import audit_run
 from polgate.home import home
@@ -52,8 +52,8 @@ def promote(
         folder = registry.resolve_version(str(version))
         models = settings.identities(policy, version, folder)
         held = _holder_identities(policy, holder, rollback)
-        trail = _whole_trail(store, policy.policy.record.experiment, trust)
-        last = next(reversed(trail.moves(version.name, alias)), None)
+        trail = _whole_trail(policy.policy.record.experiment, trust)
+        last = trail.last_move(version.name, alias)
         settled = last and last.to_version == version.number and holder == version
         if last and settled and last.candidate.content == models[0].content:
             return Promotion(last, None)
@@ -62,25 +62,25 @@ def promote(
         else:
             found = grounds.find_pass(trail, policy, models, held)
             if not policy.policy.remediation.allow_self_judged:
-                _refuse_self_judged(store, trail, found[1], policy, version, folder)
+                _refuse_self_judged(store, trail, found.says, policy, version, folder)
         if found:
-            grounds.refuse_expired(found[1], policy, datetime.now(UTC).date())
-            _require_intact(store, found[0], trust)
-        judged = found[1].candidate if found else models[0]
+            grounds.refuse_expired(found.says, policy, datetime.now(UTC).date())
+            _require_intact(found, trust)
+        judged = found.says.candidate if found else models[0]
         move = Move(
             kind="rollback" if rollback else "promotion",
             store=tracking.address(),
             experiment=policy.policy.record.experiment,
             origin=origin(),
             candidate=judged.model_copy(update={"reference": str(version)}),
-            policy_name=found[1].policy_name if found else policy.name,
-            policy_digest=found[1].policy_digest if found else policy.digest,
+            policy_name=found.says.policy_name if found else policy.name,
+            policy_digest=found.says.policy_digest if found else policy.digest,
             name=version.name,
             alias=alias,
             to_version=version.number,
             from_version=holder.number if holder else None,
             displaced=held[0] if held else None,
-            check=found[0].digest if found else None,
+            check=found.digest if found else None,
             reason=reason,
         )
         return Promotion(move, _move(store, move, holder))
@@ -97,11 +97,10 @@ def _holder_identities(policy: LoadedPolicy, holder: Version | None, rollback: b
         raise
 
 
-def _whole_trail(store: Client, experiment: str, trust: Trust) -> Trail:
+def _whole_trail(experiment: str, trust: Trust) -> Trail:
     """Any record that is absent or altered could have been a newer fail."""
-    refusals = waiting.deliver_all(store)
-    if left := [each for each in waiting.waiting().values() if each.says.experiment == experiment]:
-        raise RefusedError("\n".join(refusals) or f"Record {left[0].digest[:12]} is on its way in.")
+    if unsent := settle(experiment):
+        raise RefusedError("\n".join(unsent))
     trail = read_trail(experiment, trust)
     if trail.problems:
         raise RefusedError("\n".join(["The audit trail is not intact.", *trail.problems]))
@@ -120,9 +119,9 @@ def _refuse_self_judged(
         )
 
 
-def _require_intact(store: Client, entry: Entry, trust: Trust) -> None:
-    if problems := audit_run(store, entry.run, trust).problems:
-        heading = f"The pass, record {entry.digest[:12]}, is not intact."
+def _require_intact(record: Record[Check], trust: Trust) -> None:
+    if problems := audit_run(open_reader(), record.run, trust).problems:
+        heading = f"The pass, record {record.digest[:12]}, is not intact."
         raise RefusedError("\n".join([heading, *problems]))
 
 

@@ -21,16 +21,17 @@ def self_judged(
     A second check by the same judge is no second opinion, though it carries no such mark.
     """
     marked = [
-        (entry, other)
-        for entry, other in trail.checks()
-        if other.repair
-        and (other.candidate.same_weights(says.candidate) or entry.run_id == repair_run)
+        record
+        for record in trail.checks()
+        if record.says.repair
+        and (record.says.candidate.same_weights(says.candidate) or record.run.id == repair_run)
     ]
-    for entry, other in marked:
+    for record in marked:
+        other = record.says
         same_judge = other.judge_digest == says.judge_digest or _among(says, other.judge_models)
         if other.repair == "self-judged" and same_judge:
-            return f"record {entry.digest[:12]}"
-    told = (other for entry, other in marked if entry.trusted)
+            return f"record {record.digest[:12]}"
+    told = (record.says for record in marked if record.trusted)
     if any(each.repair == "self-judged" or each.judge_digest == says.judge_digest for each in told):
         return None
     # No record says how this judge stands to the repair: they may have gone with a CI runner.

@@ -16,6 +16,7 @@ from polgate.governance.signing.keys import TRUSTED_KEYS, Trust, key_id
 from polgate.values import Value
 
 _PAYLOAD_TYPE = "application/vnd.in-toto+json"
+UNTRUSTED = "which is not trusted"
 
 
 class MalformedError(PolgateError):
@@ -60,7 +61,7 @@ class Envelope:
         """Why the payload is only a claim, or None where a trusted key signed it."""
         if self.key_id not in trust:
             return (
-                f"is signed with the key {self.key_id[:16]}, which is not trusted "
+                f"is signed with the key {self.key_id[:16]}, {UNTRUSTED} "
                 f"(give the signer's public key with --key or {TRUSTED_KEYS})"
             )
         try:

@@ -1,65 +1,79 @@
-"""The records of one experiment as MLflow holds them, and whatever was changed there."""
+"""The audit trail: one experiment's records as MLflow holds them, and what was changed there."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import Generic, TypeVar, cast
 
+from polgate.governance import tracking
 from polgate.governance.signing import chain
 from polgate.governance.signing.attestation import Attestation, parse
 from polgate.governance.signing.envelope import MalformedError
 from polgate.governance.signing.keys import Trust
 from polgate.governance.signing.statements import Check, Move
-from polgate.governance.store import runs
-from polgate.governance.store.search import Run, all_runs
+from polgate.governance.store import runs, waiting
+from polgate.governance.store.reading import Reader, open_reader
+from polgate.governance.store.search import Run
 from polgate.libraries import collector_paused
+
+Says = TypeVar("Says", bound=Check | Move, covariant=True)
 
 
 @dataclass(frozen=True)
-class Entry:
+class Record(Generic[Says]):
     attestation: Attestation
     trusted: bool
     run: Run
 
     @property
-    def says(self) -> Check | Move:
-        return self.attestation.says
+    def says(self) -> Says:
+        return cast(Says, self.attestation.says)
 
     @property
     def digest(self) -> str:
         return self.attestation.digest
 
-    @property
-    def run_id(self) -> str:
-        return self.run.id
+
+AnyRecord = Record[Check | Move]
 
 
 @dataclass(frozen=True)
 class Trail:
-    entries: tuple[Entry, ...]
+    records: tuple[AnyRecord, ...]
     """Oldest first."""
     problems: tuple[str, ...]
 
-    def find(self, digest: str | None) -> Entry | None:
-        return next((entry for entry in self.entries if entry.digest == digest), None)
+    def find(self, digest: str) -> AnyRecord | None:
+        return next((record for record in self.records if record.digest == digest), None)
 
-    def checks(self) -> list[tuple[Entry, Check]]:
+    def checks(self) -> list[Record[Check]]:
         """By any signer."""
-        return [(entry, entry.says) for entry in self.entries if isinstance(entry.says, Check)]
+        return [cast(Record[Check], each) for each in self.records if isinstance(each.says, Check)]
 
     def moves(self, name: str, alias: str) -> list[Move]:
         """By trusted signers."""
-        said = (entry.says for entry in self.entries if entry.trusted)
+        said = (record.says for record in self.records if record.trusted)
         return [
             says
             for says in said
             if isinstance(says, Move) and (says.name, says.alias) == (name, alias)
         ]
 
+    def last_move(self, name: str, alias: str) -> Move | None:
+        return next(reversed(self.moves(name, alias)), None)
 
-def read_trail(experiment: str, trust: Trust) -> Trail:
-    entries: dict[str, Entry] = {}
+
+def settle(experiment: str) -> list[str]:
+    """Send the records that wait on disk. Returns why the experiment's trail still lacks some."""
+    refusals = waiting.deliver_all(tracking.client()) if waiting.waiting() else []
+    left = [each for each in waiting.waiting().values() if each.says.experiment == experiment]
+    return (refusals or [f"Record {left[0].digest[:12]} is on its way in."]) if left else []
+
+
+def read_trail(experiment: str, trust: Trust, reader: Reader | None = None) -> Trail:
+    records: dict[str, AnyRecord] = {}
     problems: list[str] = []
     with collector_paused():
-        for run in all_runs(experiment):
+        for run in (reader or open_reader()).runs(experiment):
             copy = runs.attestation_copy(run.tags)
             if not copy and not (run.finished and runs.RECORD in run.tags):
                 continue  # somebody's own run, or a record on its way in
@@ -71,12 +85,12 @@ def read_trail(experiment: str, trust: Trust) -> Trail:
                 )
                 continue
             problems += (f"Run {run.id}: {each}." for each in _edits(run, attestation))
-            if run.finished or attestation.digest not in entries:
+            if run.finished or attestation.digest not in records:
                 trusted = attestation.doubt(trust) is None
-                entries[attestation.digest] = Entry(attestation, trusted, run)
-    ordered = chain.in_order(entry.attestation for entry in entries.values())
+                records[attestation.digest] = Record(attestation, trusted, run)
+    ordered = chain.in_order(record.attestation for record in records.values())
     problems += chain.holes(ordered)
-    return Trail(tuple(entries[each.digest] for each in ordered), tuple(problems))
+    return Trail(tuple(records[each.digest] for each in ordered), tuple(problems))
 
 
 def _edits(run: Run, attestation: Attestation) -> Iterator[str]:

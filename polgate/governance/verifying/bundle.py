@@ -15,7 +15,8 @@ from polgate.governance.signing.envelope import MalformedError, Statement, unsea
 from polgate.governance.signing.keys import Trust
 from polgate.governance.signing.statements import Check, Move, Origin
 from polgate.governance.verifying import contents
-from polgate.governance.verifying.audits import Audit, audit_folder, content_of
+from polgate.governance.verifying.audits import Audit, audit_folder
+from polgate.governance.verifying.weights import content_of
 from polgate.values import Value
 
 MANIFEST = "manifest.json"
