@@ -29,7 +29,7 @@ lint: $(READY)
 benchmark: $(READY)
 	$(BIN)/python -m tests.benchmarks.over_http
 	$(BIN)/python -m tests.benchmarks.local_weights
-	$(BIN)/python -m tests.benchmarks.start_time
+	$(BIN)/python -m tests.benchmarks.commands
 	$(BIN)/python -m tests.benchmarks.large_run
 
 remediation-demo: $(READY)
