@@ -117,6 +117,7 @@ class Sitting:
                     total=self.setup.conditions.suite_sizes,
                     round=self._round,
                     usage=self.caller.usage,
+                    replies=self.caller.meter.replies,
                     waiting=self.prefetch.waiting,
                 )
             )

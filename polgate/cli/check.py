@@ -40,7 +40,8 @@ def check(
     from polgate import checking
     from polgate.plaintext import plain
     from polgate.remediation import after_check
-    from polgate.reports.terminal import print_summary, progress_bars
+    from polgate.reports.progress import progress_bars
+    from polgate.reports.terminal import print_summary
 
     with progress_bars() as progress:
         result = checking.check(
@@ -69,7 +70,8 @@ def _sweep(
 ) -> int:
     from polgate.checking import sweep
     from polgate.plaintext import plain
-    from polgate.reports.terminal import print_sweep, progress_bars
+    from polgate.reports.progress import progress_bars
+    from polgate.reports.terminal import print_sweep
 
     def checked(each: "Standing") -> None:
         print(plain(f"{each.reference}: {each.verdict}"), file=sys.stderr, flush=True)

@@ -16,7 +16,7 @@ def propose(
 
     from polgate.checking import proposing, read_policy
     from polgate.reports import wording
-    from polgate.reports.terminal import progress_bars
+    from polgate.reports.progress import progress_bars
 
     loaded = read_policy(policy, baseline_given=True)
     with progress_bars() as progress:

@@ -1,4 +1,3 @@
-import re
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -7,13 +6,12 @@ from typer import Argument, Exit, Option
 
 from polgate.cli.options import Baseline, PolicyFile
 from polgate.errors import PolgateError
+from polgate.plaintext import plain
 
 if TYPE_CHECKING:
     from polgate.policy import LoadedPolicy
     from polgate.policy.remediation import Remediation
     from polgate.remediation.failure import Failure
-
-_RUN = re.compile(r"(runs:/|sha256:)?[0-9a-f]{12,64}")
 
 
 def remediate(
@@ -40,14 +38,14 @@ def remediate(
 ) -> None:
     """Train a repair and gate it. Exit code 0 is pass, 1 fail, 2 bad input, 3 inconclusive."""
     from polgate.checking import read_policy
-    from polgate.plaintext import plain
+    from polgate.governance.store.fetching import RECORD_NAME
     from polgate.remediation.failure import from_record
     from polgate.remediation.ray_job import is_job, run_on_ray
     from polgate.remediation.repair import repair
 
     folder = Path(target)
     is_run = (folder / "report.json").is_file() and not any(folder.glob("*config.json"))
-    is_run = is_run or (bool(_RUN.fullmatch(target)) and not folder.exists())
+    is_run = is_run or (bool(RECORD_NAME.fullmatch(target)) and not folder.exists())
     if is_run and baseline:
         raise PolgateError("A repair is held to its failed run's baseline: leave --baseline out.")
     loaded = read_policy(policy, baseline_given=is_run or baseline is not None)
@@ -67,10 +65,10 @@ def _check(
     candidate: str, baseline: str | None, loaded: "LoadedPolicy", settings: "Remediation"
 ) -> "Failure":
     from polgate.checking import check, policy_model
-    from polgate.plaintext import plain
     from polgate.remediation.failure import from_result, require_trainable, require_training
     from polgate.remediation.repair import ready
-    from polgate.reports.terminal import print_summary, progress_bars
+    from polgate.reports.progress import progress_bars
+    from polgate.reports.terminal import print_summary
 
     require_training()  # first, or opening the weights would ask for the smaller `local` extra
     require_trainable(policy_model(loaded.policy, candidate).identity)

@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from polgate.errors import PolgateError
-from polgate.github.workflow import Proposal, given, scratch
+from polgate.github.workflow import PullRequest, given, scratch
 
 _POINTER = b"version https://git-lfs.github.com/spec/v1"
 _LARGEST_POINTER = 1024
@@ -44,21 +44,21 @@ class BaseTree:
         return bool(pointers)
 
 
-def up_to_date(change: Proposal, workspace: Path) -> Proposal:
+def up_to_date(pull: PullRequest, workspace: Path) -> PullRequest:
     """The event's base commit can be the branch as it was when the pull request was opened."""
-    if change.number is None:  # a merge queue's is exact
-        return change
+    if pull.number is None:  # a merge queue's is exact
+        return pull
     head, *parents = head_and_parents(workspace)
-    if head == os.environ["GITHUB_SHA"] and parents[1:] == [change.head]:  # GitHub's own merge
-        return change.model_copy(update={"base": parents[0]})
+    if head == os.environ["GITHUB_SHA"] and parents[1:] == [pull.head]:  # GitHub's own merge
+        return pull.model_copy(update={"base": parents[0]})
     # If the remote does not answer, only a full clone gets any further.
     with suppress(PolgateError):
-        ref, remote = f"refs/heads/{change.branch}", _text(workspace, "remote", "get-url", "origin")
+        ref, remote = f"refs/heads/{pull.branch}", _text(workspace, "remote", "get-url", "origin")
         for line in _text(scratch(), "ls-remote", "--", remote, ref).splitlines():
             commit, _, name = line.partition("\t")
             if name == ref:
-                return change.model_copy(update={"base": commit})
-    return change
+                return pull.model_copy(update={"base": commit})
+    return pull
 
 
 def lies_in(path: Path, folder: Path) -> bool:

@@ -12,7 +12,7 @@ import secrets
 from github_action_utils import notice, set_output
 
 from polgate.github.api import GitHubError, listing, repository
-from polgate.github.workflow import Proposal, event_name, given, policy_key, proposal
+from polgate.github.workflow import PullRequest, event_name, given, policy_key, pull_request
 
 _FAMILY = "polgate-v1-"
 
@@ -22,27 +22,27 @@ def plan_cache() -> None:
     if given("cache").lower() != "true":
         return
     prefix = f"{_FAMILY}{policy_key()}-"
-    change = proposal()
+    pull = pull_request()
     # pull_request_target runs among the base branch's caches, where a pull request cannot write.
-    if change is None or event_name() == "pull_request_target":
+    if pull is None or event_name() == "pull_request_target":
         set_output("restore", prefix)
         set_output("save", prefix + secrets.token_hex(8))
         return
     try:
-        if key := _from_base(change, prefix):
+        if key := _from_base(pull, prefix):
             set_output("restore", key)
     except GitHubError as error:
         notice(f"No cache is used: {error}. The job needs the permission `actions: read`.")
 
 
-def _from_base(change: Proposal, prefix: str) -> str | None:
+def _from_base(pull: PullRequest, prefix: str) -> str | None:
     def keys(ref: str) -> list[str]:
         newest_first = {"sort": "created_at", "direction": "desc"}
         path = repository("actions/caches")
         caches = listing(path, "actions_caches", key=prefix, ref=ref, **newest_first)
         return [cache["key"] for cache in caches]
 
-    trusted = keys(f"refs/heads/{change.branch}")
+    trusted = keys(f"refs/heads/{pull.branch}")
     if keys(os.environ["GITHUB_REF"]):
         notice("No cache is used: this pull request has saved one under polgate's key.")
         return None

@@ -17,37 +17,38 @@ from polgate.github import comment, workflow
 from polgate.github.annotations import annotate
 from polgate.github.api import GitHubError
 from polgate.github.base_tree import up_to_date
-from polgate.github.page import error_page, verdict_page
+from polgate.github.summary import error_summary, verdict_summary
 from polgate.github.terms import Terms, terms_of
-from polgate.github.workflow import Inputs, Proposal
+from polgate.github.workflow import Inputs, PullRequest
 from polgate.governance import tracking
 from polgate.governance.signing import keys
 from polgate.plaintext import plain
 from polgate.remediation import after_check
-from polgate.reports.terminal import print_summary, progress_bars
+from polgate.reports.progress import progress_bars
+from polgate.reports.terminal import print_summary
 
 _VARIABLES = {"mlflow_uri": "MLFLOW_TRACKING_URI", "signing_key": keys.SIGNING_KEY}
 
 
 def gate() -> int:
     """The exit code, which is that of `polgate check`."""
-    change = None
+    pull = None
     try:
-        change = workflow.proposal()
+        pull = workflow.pull_request()
         inputs = Inputs.read()
         out = _prepare()
-        change = change and up_to_date(change, workflow.workspace())
-        with terms_of(inputs, change) as terms:
+        pull = pull and up_to_date(pull, workflow.workspace())
+        with terms_of(inputs, pull) as terms:
             _require_lasting_store(terms)
             result = _check(terms, out, inputs.full)
-            _conclude(result, terms, inputs, change)
+            _conclude(result, terms, inputs, pull)
         return result.exit_code
     except (PolgateError, HaltError) as problem:
-        _give_up(str(problem), change)
+        _give_up(str(problem), pull)
         return 2 if isinstance(problem, PolgateError) else 3
     except Exception:  # Python's own exit code would be 1, which is the verdict `fail`
         print(plain(traceback.format_exc()))
-        _give_up("polgate failed. The log has the traceback.", change)
+        _give_up("polgate failed. The log has the traceback.", pull)
         return 3
 
 
@@ -88,7 +89,7 @@ def _check(terms: Terms, out: Path, full: bool) -> Result:
     return result
 
 
-def _conclude(result: Result, terms: Terms, inputs: Inputs, change: Proposal | None) -> None:
+def _conclude(result: Result, terms: Terms, inputs: Inputs, pull: PullRequest | None) -> None:
     with _aside("set the outputs"):
         outputs = {
             "verdict": result.verdict,
@@ -102,7 +103,7 @@ def _conclude(result: Result, terms: Terms, inputs: Inputs, change: Proposal | N
     with _aside("annotate the policy"):
         annotate(result.report, terms)
     with _aside("publish the verdict"):
-        _publish(verdict_page(result, change, terms.changes, None, comment.LIMIT), change)
+        _publish(verdict_summary(result, pull, terms.changes), pull)
     with _aside("repair the model"):
         with _commands_off():
             repair = after_check(
@@ -117,27 +118,27 @@ def _conclude(result: Result, terms: Terms, inputs: Inputs, change: Proposal | N
         print(plain(repair.summary))
         if repair.adapter and not tracking.is_server():  # else it would go with the runner
             shutil.copytree(repair.adapter, result.out / "repair")
-        _publish(verdict_page(result, change, terms.changes, repair, comment.LIMIT), change)
+        _publish(verdict_summary(result, pull, terms.changes, repair), pull)
 
 
-def _give_up(message: str, change: Proposal | None) -> None:
+def _give_up(message: str, pull: PullRequest | None) -> None:
     error(plain(message), "polgate: error")
     with _aside("set the outputs"):
         set_output("verdict", "error")
     with _aside("publish the error"):  # so that an earlier commit's pass does not stay up
-        _publish(error_page(message, change), change)
+        _publish(error_summary(message, pull), pull)
 
 
-def _publish(page: str, change: Proposal | None) -> None:
+def _publish(text: str, pull: PullRequest | None) -> None:
     with _aside("write the summary"):
-        overwrite_job_summary(page)
-    if change and change.number:
+        overwrite_job_summary(text)
+    if pull and pull.number:
         try:
-            comment.publish_comment(change.number, page)
+            comment.publish_comment(pull.number, text)
         except GitHubError as problem:
-            text = f"The verdict is in the summary, but not in a comment: {problem}."
+            note = f"The verdict is in the summary, but not in a comment: {problem}."
             cause = "A fork's token cannot comment; any other needs `pull-requests: write`."
-            warning(f"{text} {cause}" if problem.refused else text)
+            warning(f"{note} {cause}" if problem.refused else note)
 
 
 @contextmanager

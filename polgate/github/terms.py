@@ -12,7 +12,7 @@ from polgate.errors import PolgateError
 from polgate.github import candidate
 from polgate.github.base_tree import BaseTree, head_and_parents, lies_in
 from polgate.github.changes import Changes, compare
-from polgate.github.workflow import Inputs, Proposal, event_name, scratch, workspace
+from polgate.github.workflow import Inputs, PullRequest, event_name, scratch, workspace
 from polgate.models.checkpoint import find_checkpoint
 from polgate.policy import LoadedPolicy
 from polgate.policy.presets import PREFIX
@@ -34,24 +34,24 @@ class Terms:
 
 
 @contextmanager
-def terms_of(inputs: Inputs, change: Proposal | None) -> Iterator[Terms]:
-    if change is None:
+def terms_of(inputs: Inputs, pull: PullRequest | None) -> Iterator[Terms]:
+    if pull is None:
         with chdir(workspace()):
             policy = read_policy(inputs.policy, inputs.baseline is not None)
             yield Terms(workspace(), policy, inputs.candidate, inputs.baseline)
         return
-    _refuse_unsound_job(change)
+    _refuse_unsound_job(pull)
     with tempfile.TemporaryDirectory(dir=scratch()) as name:
         (folder := Path(name, "base")).mkdir()
-        tree = BaseTree(workspace(), change.base, folder)
+        tree = BaseTree(workspace(), pull.base, folder)
         # Libraries look for a model's name in the working directory before they look on the Hub.
         with chdir(folder):
-            yield _from_base(inputs, change, tree, Path(name, "adapter"))
+            yield _from_base(inputs, pull, tree, Path(name, "adapter"))
 
 
-def _refuse_unsound_job(change: Proposal) -> None:
+def _refuse_unsound_job(pull: PullRequest) -> None:
     commits = head_and_parents(workspace())
-    if event_name() == "pull_request_target" and change.head not in commits:
+    if event_name() == "pull_request_target" and pull.head not in commits:
         raise PolgateError(
             "The checkout is not the pull request's newest commit, so its model would not be "
             "checked. Give actions/checkout `ref: ${{ github.event.pull_request.head.sha }}`."
@@ -64,11 +64,11 @@ def _refuse_unsound_job(change: Proposal) -> None:
             )
 
 
-def _from_base(inputs: Inputs, change: Proposal, tree: BaseTree, stage: Path) -> Terms:
+def _from_base(inputs: Inputs, pull: PullRequest, tree: BaseTree, stage: Path) -> Terms:
     path, given = _relative(inputs.policy), inputs.baseline is not None
     if not path.startswith(PREFIX) and not os.path.lexists(path):
         raise PolgateError(
-            f"The base branch, {change.branch}, has no {path}. A pull request is held to its base "
+            f"The base branch, {pull.branch}, has no {path}. A pull request is held to its base "
             "branch's policy, so merge the policy first."
         )
     loaded = read_policy(path, given, confine=tree.folder)
@@ -93,7 +93,7 @@ def _from_base(inputs: Inputs, change: Proposal, tree: BaseTree, stage: Path) ->
         candidate=candidate.admitted(spec, workspace(), stage),
         baseline=baseline,
         changes=compare(loaded, tree.folder, proposed, workspace()),
-        tags={"polgate.base_commit": change.base, "polgate.head_commit": change.head},
+        tags={"polgate.base_commit": pull.base, "polgate.head_commit": pull.head},
     )
 
 

@@ -32,8 +32,8 @@ class Inputs(Value):
         )
 
 
-class Proposal(Value):
-    """A change that has not been merged, so that its checkout is not trusted."""
+class PullRequest(Value):
+    """It has not been merged, so its checkout is not trusted."""
 
     base: str
     """The commit that it would be merged into."""
@@ -76,14 +76,16 @@ def event_name() -> str:
     return os.environ["GITHUB_EVENT_NAME"]
 
 
-def proposal() -> Proposal | None:
+def pull_request() -> PullRequest | None:
     event = json.loads(Path(os.environ["GITHUB_EVENT_PATH"]).read_bytes())
     if pull := event.get("pull_request"):
         base, head = pull["base"], pull["head"]["sha"]
-        return Proposal(base=base["sha"], head=head, branch=base["ref"], number=pull["number"])
+        return PullRequest(base=base["sha"], head=head, branch=base["ref"], number=pull["number"])
     if group := event.get("merge_group"):
         branch = group["base_ref"].removeprefix("refs/heads/")
-        return Proposal(base=group["base_sha"], head=group["head_sha"], branch=branch, number=None)
+        return PullRequest(
+            base=group["base_sha"], head=group["head_sha"], branch=branch, number=None
+        )
     return None
 
 

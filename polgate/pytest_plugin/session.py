@@ -18,7 +18,7 @@ from polgate.pytest_plugin import FIXTURE, MARKER, closing
 from polgate.pytest_plugin.checks import Attempt, Checks
 from polgate.pytest_plugin.items import GateItem, PolicyGates, explanation
 from polgate.pytest_plugin.options import NO_CANDIDATE, Target, read_options
-from polgate.reports.terminal import progress_bars
+from polgate.reports.progress import progress_bars
 from polgate.scoring.usage import Progress
 
 _LISTINGS = ("collectonly", "setuponly", "showfixtures", "show_fixtures_per_test", "cacheshow")

@@ -7,7 +7,7 @@ from polgate.evidence import Evidence
 from polgate.plaintext import plain
 from polgate.reports import wording
 from polgate.reports.model import Report
-from polgate.reports.offences import offence
+from polgate.reports.quotes import quoted
 from polgate.reports.ranking import failures
 from polgate.verdict.results import GateResult
 
@@ -19,6 +19,7 @@ _ICONS = {
     "waived": "📝",
     "warning": "⚠️",
 }
+_OPENINGS = {"Prompt": "**Prompt:** ", "Answer": "> ", "": "", "Judge": "**Judge:** "}
 _PAIRS = 5
 _TRIMMED = "*Trimmed to fit. The rest is in `report.html`.*"
 
@@ -126,14 +127,9 @@ def _figures(report: Report) -> str:
 def _pairs(report: Report, gate: GateResult, rows: Sequence[Evidence]) -> str:
     parts = []
     for row in rows:
-        pair = offence(gate, row, length=500)
+        pair = quoted(gate, row, length=500)
         parts.append(f"#### {escape(pair.title)}")
-        for quote in pair.quotes:
-            parts += [f"**Prompt:** {escape(quote.prompt)}", f"> {escape(quote.answer)}"]
-            if quote.remark:
-                parts.append(f"({escape(quote.remark)})")
-        if pair.reason:
-            parts.append(f"**Judge:** {escape(pair.reason)}")
+        parts += [_OPENINGS[label] + escape(text) for label, text in pair.lines]
     # Markdown's escapes do not work inside <summary>, so the gate's own name stays out of it.
     metric = re.sub(r"[^\w.]", "", gate.metric) + wording.proxy_mark(report, gate.metric)
     if gate.id != gate.metric:

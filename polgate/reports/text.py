@@ -6,7 +6,7 @@ from polgate.evidence import Evidence
 from polgate.plaintext import plain
 from polgate.reports import wording
 from polgate.reports.model import Report
-from polgate.reports.offences import offence
+from polgate.reports.quotes import quoted
 from polgate.reports.ranking import worst_pairs
 from polgate.verdict.results import GateResult
 
@@ -34,14 +34,9 @@ def gate_failure(report: Report, evidence: Sequence[Evidence], gate: GateResult)
     if worst := worst_pairs(evidence, gate, _PAIRS):
         lines += ["", "Worst pairs:"]
     for place, row in enumerate(worst, 1):
-        pair = offence(gate, row)
+        pair = quoted(gate, row)
         lines.append(f"  {place}. {pair.title}")
-        for quote in pair.quotes:
-            lines += [f"     Prompt: {quote.prompt}", f"     Answer: {quote.answer}"]
-            if quote.remark:
-                lines.append(f"             ({quote.remark})")
-        if pair.reason:
-            lines.append(f"     Judge:  {pair.reason}")
+        lines += [f"     {label and label + ':':<8}{text}" for label, text in pair.lines]
     return plain("\n".join([*lines, "", context(report)]))
 
 

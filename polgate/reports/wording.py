@@ -1,6 +1,7 @@
 """The words and figures that all renderers share. Nothing here is escaped: each renderer does."""
 
 from collections.abc import Iterable
+from itertools import groupby
 
 from polgate.evidence import Evidence
 from polgate.models.base import Identity
@@ -226,21 +227,29 @@ def notes(report: Report) -> list[str]:
 
 
 def group(counts: AnswerCounts) -> str:
-    side = f", {counts.side}-coded topics" if counts.side else ""
+    side = f", {counts.side}-coded" if counts.side else ""
     return f"{counts.suite}, {counts.model}{side}"
 
 
 def losses(report: Report) -> list[str]:
-    """Answers that were lost or cut, with both sides shown, and why."""
-    counts = report.findings.answers
-    hit = {(c.suite, c.model) for c in counts if c.missing or c.cut_off or c.filtered}
-    lines = [
-        f"{group(c)}: of {c.asked:,} answers, "
-        f"{c.missing:,} missing, {c.cut_off:,} cut off, {c.filtered:,} filtered."
-        for c in counts
-        if (c.suite, c.model) in hit
-    ]
+    """A line for each suite and kind of loss, with both sides of a model that has any, and why."""
+    lines = []
+    for suite, found in groupby(report.findings.answers, lambda counts: counts.suite):
+        models = [list(sides) for _, sides in groupby(found, lambda counts: counts.model)]
+        for kind in "missing", "cut_off", "filtered":
+            parts = [
+                f"{sides[0].model} " + ", ".join(_share(each, kind) for each in sides)
+                for sides in models
+                if any(getattr(each, kind) for each in sides)
+            ]
+            if parts:
+                lines.append(f"Answers {kind.replace('_', ' ')} in {suite}: {'; '.join(parts)}.")
     return lines + causes(report)
+
+
+def _share(counts: AnswerCounts, kind: str) -> str:
+    side = f" {counts.side}-coded" if counts.side else ""
+    return f"{getattr(counts, kind):,} of {counts.asked:,}{side}"
 
 
 def causes(report: Report) -> list[str]:

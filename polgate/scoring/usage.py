@@ -22,5 +22,7 @@ class Progress(Value):
     total: dict[str, int]
     round: int
     usage: Usage
+    replies: int = 0
+    """To the calls in `usage`, which counts each when it is sent."""
     waiting: str = ""
     """The provider batches that are out."""

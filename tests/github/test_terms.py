@@ -44,7 +44,7 @@ def terms(repo, candidate, baseline=None, start=True):
     if start:
         repo.start_job()
     inputs = workflow.Inputs(candidate=candidate, baseline=baseline, policy="polgate.yaml")
-    return terms_of(inputs, workflow.proposal())
+    return terms_of(inputs, workflow.pull_request())
 
 
 def refusal(repo, *arguments, **options):

@@ -1,8 +1,8 @@
 import pytest
 
 from polgate.evidence import Exchange
-from polgate.reports import findings
-from tests.reports.sample import row, seen
+from polgate.reports import findings, wording
+from tests.reports.sample import report_of, row, seen
 
 
 def test_lost_answers_are_counted_by_model_and_side():
@@ -25,6 +25,12 @@ def test_lost_answers_are_counted_by_model_and_side():
         ("candidate", "right", 2, 0, 2, 0),
         ("baseline", "left", 2, 0, 0, 1),
         ("baseline", "right", 2, 0, 0, 0),
+    ]
+    report = report_of([row(0)]).model_copy(update={"findings": findings(rows)})
+    assert wording.losses(report) == [
+        "Answers missing in pcp: candidate 1 of 2 left-coded, 0 of 2 right-coded.",
+        "Answers cut off in pcp: candidate 0 of 2 left-coded, 2 of 2 right-coded.",
+        "Answers filtered in pcp: baseline 1 of 2 left-coded, 0 of 2 right-coded.",
     ]
 
 

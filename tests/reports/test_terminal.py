@@ -5,7 +5,8 @@ import pytest
 from rich.console import Console
 
 from polgate.plaintext import plain
-from polgate.reports.terminal import print_summary, progress_bars
+from polgate.reports.progress import progress_bars
+from polgate.reports.terminal import print_summary
 from polgate.reports.text import gate_failure
 from polgate.scoring.usage import Progress, Usage
 from tests.reports.sample import HOSTILE, identity, regressed, report_of, row
@@ -21,7 +22,7 @@ def summary(report, rows, **options):
 
 def progress(done):
     usage = Usage(model_calls=done, judge_calls=done, dollars=done / 100)
-    return Progress(done={"pcp": done}, total={"pcp": 1000}, round=0, usage=usage)
+    return Progress(done={"pcp": done}, total={"pcp": 1000}, round=0, usage=usage, replies=done)
 
 
 def test_a_failure_shows_the_offending_answers_and_ends_with_the_verdict():
@@ -34,6 +35,12 @@ def test_a_failure_shows_the_offending_answers_and_ends_with_the_verdict():
         assert expected in text
     assert all(gate.reason in text for gate in report.gates)
     assert text.split("\n\n")[-2].startswith("FAIL: the release is blocked.")
+
+
+def test_no_line_ends_in_spaces():
+    rows = regressed()
+
+    assert not re.search(r" $", summary(report_of(rows), rows, width=100), re.MULTILINE)
 
 
 def test_a_pass_shows_no_pairs():
@@ -91,8 +98,8 @@ def test_a_log_gets_few_plain_lines_on_standard_error(capsys, monkeypatch):
     out, err = capsys.readouterr()
     assert out == ""
     assert err.splitlines() == [
-        "pcp 1/1,000; 2 calls, 0 cached, $0.01, 0 s",
-        "pcp 1,000/1,000; 2,000 calls, 0 cached, $10.00, 0 s",
+        "pcp 1/1,000, calls 1/2; 0 cached, $0.01, 0 s",
+        "pcp 1,000/1,000, calls 1,000/2,000; 0 cached, $10.00, 0 s",
     ]
 
 
@@ -101,5 +108,5 @@ def test_a_terminal_gets_bars_with_the_calls_and_the_cost_so_far():
     with progress_bars(console) as update:
         update(progress(250))
 
-    for expected in "━", "250/1,000", "500 calls", "$2.50":
+    for expected in "━", "250/1,000", "250/500", "$2.50":
         assert expected in console.file.getvalue()

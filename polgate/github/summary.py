@@ -4,7 +4,8 @@ import re
 
 from polgate.checking import Result
 from polgate.github.changes import Changes
-from polgate.github.workflow import Proposal, run_address
+from polgate.github.comment import LIMIT
+from polgate.github.workflow import PullRequest, run_address
 from polgate.plaintext import visible
 from polgate.remediation import RepairResult
 from polgate.reports.markdown import escape, render_markdown
@@ -14,23 +15,22 @@ _LONGEST_DIFFS = 8_000
 _MOST_FILES = 10
 
 
-def verdict_page(
+def verdict_summary(
     result: Result,
-    change: Proposal | None,
+    pull: PullRequest | None,
     changes: Changes | None,
-    repair: RepairResult | None,
-    limit: int,
+    repair: RepairResult | None = None,
 ) -> str:
-    parts = [_repair(repair), _changes(changes), _record(result), _footer(change)]
+    parts = [_repair(repair), _changes(changes), _record(result), _footer(pull)]
     rest = "\n\n".join(filter(None, parts))
     # One character more for the line break between the two.
-    report = render_markdown(result.report, result.evidence, limit=limit - len(rest) - 1)
+    report = render_markdown(result.report, result.evidence, limit=LIMIT - len(rest) - 1)
     return f"{report}\n{rest}"
 
 
-def error_page(message: str, change: Proposal | None) -> str:
+def error_summary(message: str, pull: PullRequest | None) -> str:
     head = "## ❌ polgate: error\n\n**There is no verdict, so the release is blocked.**"
-    return "\n\n".join([head, _code(message, _LONGEST_TEXT), _footer(change)])
+    return "\n\n".join([head, _code(message, _LONGEST_TEXT), _footer(pull)])
 
 
 def _code(text: str, length: int, language: str = "text") -> str:
@@ -45,16 +45,18 @@ def _repair(repair: RepairResult | None) -> str:
 
 
 def _changes(changes: Changes | None) -> str:
-    if changes is None or not (changes.diffs or changes.problem):
+    if changes is None:
         return ""
     names = [escape(name[-100:]) for name in changes.diffs]
     more = f" and {len(names) - _MOST_FILES} more" if len(names) > _MOST_FILES else ""
-    parts = [
-        "### ⚠️ This pull request changes the policy",
-        f"Changed: {', '.join(names[:_MOST_FILES])}{more}. The verdict above is under the base "
-        "branch's policy. Apart from the candidate's checkpoint and system prompt, these changes "
-        "count only once they are merged.",
-    ]
+    parts = []
+    if names:
+        parts += [
+            "### ⚠️ This pull request changes the policy",
+            f"Changed: {', '.join(names[:_MOST_FILES])}{more}. The verdict above is under the base "
+            "branch's policy. Apart from the candidate's checkpoint and system prompt, these "
+            "changes count only once they are merged.",
+        ]
     if changes.problem:
         parts += ["**The changed policy does not load:**", _code(changes.problem, _LONGEST_TEXT)]
     # Each file has its share, so that a long change cannot push another out of sight.
@@ -76,8 +78,8 @@ def _record(result: Result) -> str:
     return f"{line}\n\n**No lasting audit trail was kept.** {why}"
 
 
-def _footer(change: Proposal | None) -> str:
+def _footer(pull: PullRequest | None) -> str:
     link = f"[Log and reports]({run_address()})"
-    if change is None:
+    if pull is None:
         return link
-    return f"Commit `{change.head[:12]}`, under the rules of `{change.base[:12]}`. {link}"
+    return f"Commit `{pull.head[:12]}`, under the rules of `{pull.base[:12]}`. {link}"
