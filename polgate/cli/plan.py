@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from polgate.cli.options import Baseline, Candidate, Full, PolicyFile
+from polgate.plaintext import plain
 
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
@@ -20,7 +21,6 @@ def plan(
 ) -> None:
     """Show a check's calls, tokens, cost and smallest detectable drop. Spends nothing."""
     from polgate.checking import planning, rehearsal
-    from polgate.plaintext import plain
 
     planned = planning.plan(candidate, baseline=baseline, policy=policy, full=full)
     if as_json:

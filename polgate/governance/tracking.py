@@ -46,12 +46,6 @@ def is_server() -> bool:
     return sqlite_file() is None
 
 
-def has_store() -> bool:
-    """False where opening the store would only create an empty one."""
-    file = sqlite_file()
-    return file is None or file.exists()
-
-
 @contextmanager
 def reaching() -> Iterator[None]:
     """Turns whatever MLflow, its drivers or its artifact stores raise into a `RecordError`."""

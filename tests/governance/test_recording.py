@@ -153,7 +153,7 @@ def test_eight_checks_at_once_on_a_fresh_store_give_eight_intact_records(
     (home / "signing.key").unlink()
     (home / "mlflow.db").unlink()
     monkeypatch.delenv("MLFLOW_TRACKING_URI")
-    assert not tracking.has_store()
+    assert not tracking.sqlite_file().exists()
     outs = [tmp_path / f"out{n}" for n in range(8)]
     started = [team.project.start("check", "fair", "--baseline=twin", "--out", o) for o in outs]
     for process in started:
