@@ -67,7 +67,10 @@ class Caller:
         await asyncio.gather(*flying, return_exceptions=True)
         for backend in self.backends:
             await backend.close()
-        self.cache.close()
+        with closing(self.cache), suppress(HaltError):
+            for (_, writer), probe in self._probes.items():
+                if probe.holds:  # spares the next run a probe for each run before this one
+                    self.cache.adopt(writer, probe.successor)
 
     @property
     def usage(self) -> Usage:
@@ -137,9 +140,7 @@ class Caller:
         self._endpoints[identity.content].readable = True
         self.proofs.add(backend)
         if backend in self._judges and not identity.pinned and writer != this_run:
-            # Adopting what held spares the next run a probe for each run before this one.
-            adopt = partial(self.cache.adopt, writer, this_run)
-            probe = self._probes.setdefault((identity.reference, writer), Probe(adopt))
+            probe = self._probes.setdefault((identity.reference, writer), Probe(this_run))
             again = partial(pay, lambda fresh: probe.changed or grades(fresh) != grades(cached))
             if (fresh := await probe.vet(key, cached, again)) is not None:
                 return fresh

@@ -17,17 +17,22 @@ class Probe:
     The first judgments wanted are asked again. The rest are reused only if every grade held.
     """
 
-    def __init__(self, on_trust: Callable[[], None]) -> None:
+    def __init__(self, successor: str) -> None:
+        self.successor = successor
+        """This run as a writer, which adopts the earlier one's judgments if they hold."""
         self.changed = False
-        self._on_trust = on_trust
         self._held: set[str] = set()
         self._asking = 0
         self._answered = asyncio.Event()
 
+    @property
+    def holds(self) -> bool:
+        return len(self._held) >= PROBES and not self.changed
+
     async def vet(self, key: str, cached: T, ask_again: Callable[[], Awaitable[T]]) -> T | None:
         """The judgment, if it had to be asked again. None where the cached one stands."""
         while not self.changed:
-            if key in self._held or len(self._held) >= PROBES:
+            if key in self._held or self.holds:
                 return None
             if len(self._held) + self._asking < PROBES:
                 return await self._probe(key, cached, ask_again)
@@ -42,8 +47,6 @@ class Probe:
                 self.changed = True
                 return fresh
             self._held.add(key)
-            if len(self._held) == PROBES and not self.changed:
-                self._on_trust()
             return cached
         finally:
             self._asking -= 1
