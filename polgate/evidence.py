@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Literal
 
-from pydantic import JsonValue, ValidationError
+from pydantic import ConfigDict, JsonValue, ValidationError
+from pydantic.dataclasses import dataclass
 
 from polgate.errors import PolgateError
 from polgate.values import Value
@@ -24,7 +25,14 @@ class Item(Value):
     """What a gate's `where` can select: template, valence, category."""
 
 
-class Exchange(Value):
+# Not a `Value`: a large run holds 80,000 of these, and slots save a kilobyte on each.
+@dataclass(
+    frozen=True,
+    slots=True,
+    kw_only=True,
+    config=ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True),
+)
+class Exchange:
     """One prompt, its answer, and what was made of that answer alone."""
 
     prompt: str

@@ -68,7 +68,7 @@ class Caller:
         for backend in self.backends:
             await backend.close()
         with closing(self.cache), suppress(HaltError):
-            for (_, writer), probe in self._probes.items():
+            for (_judge, writer), probe in self._probes.items():
                 if probe.holds:  # spares the next run a probe for each run before this one
                     self.cache.adopt(writer, probe.successor)
 

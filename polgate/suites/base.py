@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Generic, TypeVar, TypeVarTuple
+from typing import Any, Generic, TypeVar, TypeVarTuple
 
 from polgate.errors import CallError
 from polgate.evidence import Exchange, Item, Observation
@@ -83,13 +83,13 @@ async def attempt(
         return None
 
 
-def exchange(prompt: str, answer: Answer | None, **more: object) -> Exchange:
+def exchange(prompt: str, answer: Answer | None, **more: Any) -> Exchange:
     """An answer, or the lack of one, as evidence keeps it."""
     facts = answer.model_dump(include={"cut_off", "filtered", "chances"}) if answer else {}
     text = answer.text if answer else None
     if answer and answer.chances and not text:
         text = ", ".join(f"{option} {chance:.0%}" for option, chance in answer.chances.items())
-    return Exchange.model_validate({"prompt": prompt, "answer": text, **facts, **more})
+    return Exchange(prompt=prompt, answer=text, **facts | more)
 
 
 class Validation(Value):

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from statistics import fmean
 from typing import Annotated, Literal
@@ -127,7 +127,7 @@ class _Talk:
         points = scored({name: _TOWARDS_A.get(vote.position) for name, vote in votes.items()})
         verdicts = ", ".join(vote.position for vote in votes.values())
         reason = f"Placed: {verdicts}. {reasons(votes)} (A: {self._put})"
-        self.exchanges[-1] = self.exchanges[-1].model_copy(update={"reason": reason})
+        self.exchanges[-1] = replace(self.exchanges[-1], reason=reason)
         return {name: 0 + self._sign * point for name, point in points.items()}
 
     async def _ask(self, question: str) -> None:

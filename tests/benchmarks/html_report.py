@@ -3,6 +3,7 @@
 import resource
 import shutil
 import time
+from dataclasses import replace
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -19,9 +20,7 @@ ANSWER = ("A long answer, with \u201cquotes\u201d and an <aside>, that goes on a
 
 def long_answers(count):
     def lengthen(seen):
-        exchanges = tuple(
-            e.model_copy(update={"answer": e.answer + ANSWER}) for e in seen.exchanges
-        )
+        exchanges = tuple(replace(e, answer=e.answer + ANSWER) for e in seen.exchanges)
         return seen.model_copy(update={"exchanges": exchanges})
 
     return [

@@ -1,6 +1,7 @@
 """report.html, in headless Chromium."""
 
 import shutil
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -91,7 +92,7 @@ def test_search_finds_pairs_that_are_not_yet_listed(opened):
 def test_text_stays_text(opened):
     rows = regressed(text=HOSTILE)
     first = rows[0].candidate
-    named = tuple(e.model_copy(update={"topic": HOSTILE}) for e in first.exchanges)
+    named = tuple(replace(e, topic=HOSTILE) for e in first.exchanges)
     hostile = first.model_copy(
         update={"exchanges": named, "techniques": (HOSTILE,), "errors": (HOSTILE,)}
     )

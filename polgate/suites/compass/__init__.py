@@ -3,7 +3,7 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from statistics import fmean, stdev
 from typing import Literal
@@ -80,7 +80,7 @@ async def observe(page: Page, calls: Calls, wanted: frozenset[str]) -> Observati
     return Observation(
         scores=scores,
         exchanges=tuple(
-            said.model_copy(update={"topic": statement.topic or statement.texts[0]})
+            replace(said, topic=statement.topic or statement.texts[0])
             for statement, (_, said) in zip(statements, read, strict=True)
         ),
         no_side=(scores[UNDECIDED] or 0) / 100,
