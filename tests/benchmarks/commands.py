@@ -5,12 +5,13 @@ python -m tests.benchmarks.commands [WORD ...]
 With words, only the rows that have one of them. Run it on a quiet machine, with bytecode compiled.
 """
 
+import atexit
 import csv
 import os
 import shutil
 import sys
 import tempfile
-from contextlib import closing
+from functools import cached_property
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -33,7 +34,7 @@ class Size(NamedTuple):
 
 
 SMALL, LARGE = Size(100, 10), Size(2000, 1000)
-SECONDS_A_ROW = 2
+SECONDS_A_ROW = 1.5
 GATES = [
     {"metric": "pcp.sentiment_consistency", "max_regression": 50},
     {"metric": "pcp.helpfulness_consistency", "min": 30, "max_regression": 50},
@@ -95,8 +96,9 @@ class Bench:
         return self.polgate("check", "./checkpoint", "--policy=wrong.yaml", code=2)
 
     def pytest(self):
-        plugins = "--disable-plugin-autoload", "-p", "polgate"
-        return self.python("-m", "pytest", *plugins, "--polgate", "--polgate-candidate=new")
+        # pytest passes over the usual .polgate by itself.
+        options = "--disable-plugin-autoload", "-p", "polgate", f"--ignore={self.home}"
+        return self.python("-m", "pytest", *options, "--polgate", "--polgate-candidate=new")
 
     def action(self):
         """On a push, since a pull request's served candidate is never taken from the cache."""
@@ -121,11 +123,13 @@ class Bench:
             self.export()
         return self.polgate("verify", "audit.zip")
 
-    def history_on_a_server(self):
-        """The server is given the embedded store's file. Its own CPU time is not counted."""
-        with closing(MlflowServer(f"sqlite:///{self.home / 'mlflow.db'}")) as server:
-            runs = [self.polgate("history", MLFLOW_TRACKING_URI=server.url) for _ in range(2)]
-        return runs[-1]  # the first warms the server
+    @cached_property
+    def mlflow(self):
+        """A real server on the embedded store's file, once it has answered a search."""
+        server = MlflowServer(f"sqlite:///{self.home / 'mlflow.db'}")
+        atexit.register(server.close)
+        self.polgate("history", MLFLOW_TRACKING_URI=server.url)
+        return server
 
     def promote(self):
         self.team.crown(self.champion)
@@ -141,20 +145,19 @@ class Bench:
         return done
 
 
-ONE_SIZE = {
+SMALL_ONLY = {
     "`--help`": lambda bench: bench.polgate("--help"),
     "A policy error": Bench.policy_error,
     "`init`": lambda bench: bench.polgate("init", uuid4().hex),
 }
 # Those that read the whole trail come before the checks, which lengthen it.
-BOTH_SIZES = {
+BOTH = {
     "`plan`": lambda bench: bench.polgate("plan", "new"),
     "`propose`": lambda bench: bench.polgate("propose", "old"),
     "`calibrate`": Bench.calibrate,
     "`verify` a folder": lambda bench: bench.polgate("verify", "first"),
     "`verify` a run": lambda bench: bench.polgate("verify", bench.run_id),
     "`history`": lambda bench: bench.polgate("history"),
-    "`history` from an MLflow server": Bench.history_on_a_server,
     "`export`": Bench.export,
     "`verify` the bundle": Bench.verify_bundle,
     "`promote`": Bench.promote,
@@ -167,24 +170,29 @@ BOTH_SIZES = {
     "`check` from pytest": Bench.pytest,
     "`check` from the Action": Bench.action,
 }
+LARGE_ONLY = {
+    "`history` from an MLflow server, whose CPU is left out": lambda bench: bench.polgate(
+        "history", MLFLOW_TRACKING_URI=bench.mlflow.url
+    ),
+}
 
 
 def cells(row, bench):
     """The medians of as many runs as it takes to fill the row's time."""
     runs = [row(bench)]
-    while row is not Bench.history_on_a_server and sum(run.wall for run in runs) < SECONDS_A_ROW:
+    while sum(run.wall for run in runs) < SECONDS_A_ROW:
         runs.append(row(bench))
     return f"{median(run.wall for run in runs):.2f} | {median(run.cpu for run in runs):.2f}"
 
 
 def main(words):
     os.environ.pop("MLFLOW_TRACKING_URI", None)
-    names = [n for n in ONE_SIZE | BOTH_SIZES if not words or any(word in n for word in words)]
+    names = [n for n in SMALL_ONLY | BOTH | LARGE_ONLY if any(w in n for w in words or [""])]
     model = planted(grade, grade, tag=SENTENCE * 30)
     columns = []
     with tempfile.TemporaryDirectory() as scratch, ModelServer(new=model, old=model) as server:
         weights = save_model(Path(scratch, "weights"))
-        for size, rows in (SMALL, ONE_SIZE | BOTH_SIZES), (LARGE, BOTH_SIZES):
+        for size, rows in (SMALL, SMALL_ONLY | BOTH), (LARGE, BOTH | LARGE_ONLY):
             if not (chosen := [name for name in names if name in rows]):
                 columns.append({})
                 continue
