@@ -88,7 +88,8 @@ def read_trail(experiment: str, trust: Trust, reader: Reader | None = None) -> T
             if run.finished or attestation.digest not in records:
                 trusted = attestation.doubt(trust) is None
                 records[attestation.digest] = Record(attestation, trusted, run)
-    ordered = chain.in_order(record.attestation for record in records.values())
+    vouched = {digest for digest, record in records.items() if record.trusted}
+    ordered = chain.in_order((record.attestation for record in records.values()), vouched)
     problems += chain.holes(ordered)
     return Trail(tuple(records[each.digest] for each in ordered), tuple(problems))
 
