@@ -5,6 +5,7 @@ Each part imports only those above it:
     signing      what a record says, its keys and its signature
     tracking     the way to MLflow
     store        records as runs: sent, kept waiting, read back as an audit trail
+    flavour      MLflow's layout of a transformers model, made a plain checkpoint
     registry     model versions as folders of weights
     recording    a check's reports in, a signed and stored record out
     verifying    `polgate verify`

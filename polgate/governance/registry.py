@@ -12,6 +12,7 @@ from pathlib import Path
 
 from polgate.errors import PolgateError
 from polgate.governance import tracking
+from polgate.governance.flavour import plain_checkpoint
 from polgate.governance.tracking import Client
 from polgate.home import home
 from polgate.values import digest, file_digest
@@ -74,7 +75,11 @@ def resolve_version(reference: str) -> Path:
                 tracking_uri=store.tracking_uri,
                 registry_uri=os.environ.get("MLFLOW_REGISTRY_URI") or store.tracking_uri,
             )
-        folder = _checkpoint(Path(fetched), version)
+        if not Path(fetched).is_dir() or not any(Path(fetched).iterdir()):
+            raise PolgateError(
+                f"{version} is not a folder of weights. Register a saved checkpoint."
+            )
+        folder = plain_checkpoint(Path(fetched))
         kept = shelf / _folder_digest(folder)[:32]
         if kept.exists() and _folder_digest(kept)[:32] != kept.name:
             shutil.rmtree(kept)
@@ -97,19 +102,6 @@ def register(name: str, folder: Path, run_id: str, tags: Mapping[str, str]) -> s
                 raise
         source = f"{store.get_run(run_id).info.artifact_uri}/{path}"
         return str(store.create_model_version(name, source, run_id, dict(tags)).version)
-
-
-def _checkpoint(fetched: Path, version: Version) -> Path:
-    """MLflow's transformers flavour keeps weights and tokenizer apart: bring them together."""
-    if not fetched.is_dir() or not any(fetched.iterdir()):
-        raise PolgateError(f"{version} is not a folder of weights. Register a saved checkpoint.")
-    if (fetched / "MLmodel").exists():
-        for weights in (fetched / "model", fetched / "peft"):
-            if weights.is_dir():
-                for file in (fetched / "components" / "tokenizer").glob("*"):
-                    file.replace(weights / file.name)
-                return weights
-    return fetched
 
 
 def _folder_digest(folder: Path) -> str:

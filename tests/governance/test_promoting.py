@@ -1,3 +1,4 @@
+import json
 import shutil
 from datetime import UTC, datetime, timedelta
 
@@ -7,6 +8,9 @@ from polgate.checking import read_policy
 from polgate.errors import PolgateError
 from polgate.governance import record, register, resolve_version
 from polgate.governance.promotion.repairs import MARK
+from polgate.governance.signing import keys
+from polgate.governance.signing.attestation import parse, sign
+from polgate.governance.signing.chain import in_order
 from polgate.models import weights_digest
 from polgate.policy.schema import ModelSpec
 from polgate.reports import write_reports
@@ -14,6 +18,7 @@ from polgate.reports.model import Repair
 from polgate.suites import metrics
 from polgate.verdict import decide
 from tests.governance.fixtures import GATES, HELPFULNESS, ONE_ITEM
+from tests.models.tiny import save_adapter
 
 TODAY = datetime.now(UTC).date()
 
@@ -88,6 +93,20 @@ def test_a_newer_fail_outweighs_a_pass_even_from_an_outage(team, versions, relay
     assert team.check(*folders).verdict == "fail"
     relay.up = True
     team.expect(1, "has the verdict fail", "promote", second)
+
+
+def test_a_clock_that_ran_ahead_once_puts_no_old_pass_after_a_new_fail(team):
+    def signed(says, days, **changes):
+        created = datetime.now(UTC) + timedelta(days)
+        return sign(says.model_copy(update={"created": created, **changes}), keys.signing_key())
+
+    says = parse((team.check("fair").out / "attestation.json").read_bytes()).says
+    ahead = signed(says, 365)
+    passed = signed(says, 1, previous=(ahead.digest,))
+    failed = signed(says, 2, verdict="fail")  # in an outage, so it names no other
+    stranger = signed(says, -365, previous=(failed.digest,))
+    records = [ahead, passed, failed, stranger]
+    assert in_order(records, {each.digest for each in records[:3]}) == records
 
 
 def waive(team, digest, expires):
@@ -188,6 +207,20 @@ def test_mlflows_transformers_layout_has_the_identity_of_its_checkpoint(team):
     assert weights_digest(resolve_version(f"models:/{team.name}/{version}")) == weights_digest(
         checkpoint
     )
+
+
+@pytest.mark.parametrize("stored", [True, False], ids=["base stored", "base by its path"])
+def test_an_adapter_in_that_layout_is_judged_on_the_base_that_mlflow_serves(team, stored):
+    base, logged = team.checkpoint("b"), team.path / "logged"
+    save_adapter(team.path / "adapter", base)
+    expected = weights_digest(team.path / "adapter")
+    shutil.copytree(team.path / "adapter", logged / "peft")
+    moved = base.rename(logged / "model" if stored else team.path / "moved")
+    flavour = {"model_binary": "model"} if stored else {"local_base_model_path": str(moved)}
+    (logged / "MLmodel").write_text(json.dumps({"flavors": {"transformers": flavour}}))
+    team.checkpoint("x").rename(base)  # other weights, where the adapter was trained
+    version = register(team.name, logged, team.check("fair").record.run_id, {})
+    assert weights_digest(resolve_version(f"models:/{team.name}/{version}")) == expected
 
 
 @pytest.mark.parametrize(
