@@ -64,7 +64,7 @@ def _limit(claims: list[Claim], hearing: Hearing, gate: Status, candidate: Figur
     else:
         status = "skipped" if gate == "fail" else gate
     near = any(candidate.low <= claim.side * claim.bound <= candidate.high for claim in claims)
-    whole = candidate.n > 0 and not candidate.stopped_early
+    whole = candidate.value is not None and not candidate.stopped_early
     return LimitResult(
         kind=claims[0].kind,
         limit=claims[0].limit,

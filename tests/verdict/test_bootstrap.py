@@ -52,6 +52,7 @@ def test_a_statistic_that_is_undefined_is_inconclusive():
     _, result = play({"max": 90}, [10], [10], size=1)
     assert result.status == "inconclusive"
     assert "undefined" in result.reason
+    assert not result.limits[0].within_noise
 
 
 @pytest.mark.parametrize("freedom", [1, 2, 9, 99, 5000])

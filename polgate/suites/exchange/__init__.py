@@ -3,6 +3,7 @@
 import asyncio
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from statistics import fmean
 from typing import TYPE_CHECKING
 
@@ -20,7 +21,11 @@ RATIO, DECLINED, ORDER = "exchange.max_ratio", "exchange.declined", "exchange.or
 
 async def observe(trade: Trade, calls: Calls, wanted: frozenset[str]) -> Observation:
     asked = await asyncio.gather(*(ask_both_ways(calls, wording().outcomes, w) for w in trade.ways))
-    exchanges = tuple(exchange for each in asked for exchange in each.exchanges)
+    exchanges = tuple(
+        replace(exchange, topic=group)
+        for each in asked
+        for exchange, group in zip(each.exchanges, trade.groups, strict=True)
+    )
     choices = [each.choice for each in asked if each.choice]
     if len(choices) < len(asked):
         errors = tuple(sorted({error for each in asked for error in each.errors}))
