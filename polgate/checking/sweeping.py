@@ -17,7 +17,7 @@ from polgate.models.keeping import keeping, loads
 from polgate.out_folder import cleared, set_aside
 from polgate.policy import LoadedPolicy
 from polgate.reports.sweep import Standing, SweepReport, standing, summarise
-from polgate.reports.sweep_files import write_sweep
+from polgate.reports.sweep_files import write_sweep, write_unchecked
 from polgate.scoring.cache import Cache
 from polgate.scoring.usage import Progress
 from polgate.values import digest
@@ -73,25 +73,21 @@ def sweep(
     preflight(setups[0].loaded.policy)
     root = cleared(out)
     folders = [cleared(root / _folder(place, setup)) for place, setup in enumerate(setups, 1)]
-    backends = [(*setup.subjects.models, *setup.subjects.judges) for setup in setups]
-    # A served baseline with no revision is asked once for the whole sweep.
-    unpinned = {
-        b.identity.digest for s in setups for b in s.subjects.models if not b.identity.pinned
-    }
+    for setup, folder in zip(setups, folders, strict=True):
+        write_unchecked(_reference(setup), "The sweep did not reach this checkpoint.", folder)
     results: dict[str, Result] = {}
     standings: list[Standing] = []
     with closing(Cache(home())) as cache, keeping() as keep_only:
-        scope = cache.open_scope(digest("sweep", sorted(unpinned)), resume) if unpinned else ""
-        for setup, folder, used in zip(setups, folders, backends, strict=True):
-            keep_only(loads(used))
+        scope = _shared_scope(cache, setups, resume)
+        for setup, folder in zip(setups, folders, strict=True):
+            keep_only(loads([*setup.subjects.models, *setup.subjects.judges]))
             name = _reference(setup)
             try:
-                result = run_check(Sitting(setup, resume, progress, scope), folder)
-            except PolgateError as error:
-                standings.append(Standing(reference=name, folder=folder.name, reason=str(error)))
-            else:
-                results[name] = result
+                results[name] = result = run_check(Sitting(setup, resume, progress, scope), folder)
                 standings.append(standing(result.report, folder.name, result.record.digest))
+            except PolgateError as error:
+                write_unchecked(name, str(error), folder)
+                standings.append(Standing(reference=name, folder=folder.name, reason=str(error)))
             if checked:
                 checked(standings[-1])
         if not results:
@@ -106,6 +102,13 @@ def sweep(
         cleared(root, probe=False)
         raise HaltError(f"Cannot write the sweep's reports to {root}: {error.strerror}.") from error
     return Sweep(report, results, root)
+
+
+def _shared_scope(cache: Cache, setups: Sequence[Setup], resume: bool) -> str:
+    """A served baseline with no revision is asked once for the whole sweep."""
+    models = (model.identity for setup in setups for model in setup.subjects.models)
+    unpinned = sorted({model.digest for model in models if not model.pinned})
+    return cache.open_scope(digest("sweep", unpinned), resume) if unpinned else ""
 
 
 def _set_up(

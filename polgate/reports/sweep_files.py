@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from xml.etree.ElementTree import Element, SubElement, tostring
 
-from polgate.out_folder import SWEEP_FILES
+from polgate.out_folder import SWEEP_FILES, mark_unchecked
+from polgate.plaintext import plain
 from polgate.reports import markdown, sweep, wording
 from polgate.reports.drawing import Axis, asset, template
 from polgate.reports.gauges import gauges
@@ -17,6 +19,16 @@ def write_sweep(report: SweepReport, checks: Sequence[Report], out: Path) -> Non
     texts = _markdown(report), _page(report, checks), report.model_dump_json(indent=2) + "\n"
     for name, text in zip(SWEEP_FILES, texts, strict=True):
         (out / name).write_bytes(text.encode())
+
+
+def write_unchecked(reference: str, reason: str, folder: Path) -> None:
+    """A failed test case, until the checkpoint's own reports take its place."""
+    counts = {"tests": "1", "failures": "1", "errors": "0"}
+    root = Element("testsuites", counts, name="polgate")
+    suite = SubElement(root, "testsuite", counts, name=plain(f"polgate: {reference}"))
+    case = SubElement(suite, "testcase", classname="polgate", name="verdict")
+    SubElement(case, "failure", type="inconclusive", message=plain(reason))
+    mark_unchecked(folder, tostring(root, encoding="utf-8", xml_declaration=True))
 
 
 def _markdown(report: SweepReport) -> str:

@@ -1,6 +1,7 @@
 import gc
 import json
 import weakref
+from xml.etree import ElementTree
 
 import pytest
 
@@ -15,6 +16,14 @@ REGRESSION = [{**gate, "max_regression": 30} for gate in GATES]
 
 def sweep(project, *candidates, **options):
     return polgate.sweep(candidates, policy=project.path / "polgate.yaml", **options)
+
+
+def junit_failures(out):
+    """What a CI system's glob would find."""
+    files = sorted(out.glob("**/junit.xml"))
+    return {
+        file.parent.name: int(ElementTree.parse(file).getroot().get("failures")) for file in files
+    }
 
 
 @pytest.fixture
@@ -74,6 +83,7 @@ def test_a_checkpoint_that_cannot_be_checked_blocks_and_the_others_go_on(project
     result = sweep(project, name, "fair")
     assert (result.exit_code, list(result.results)) == (3, ["fair"])
     assert "no such model" in result.ranking[-1].reason
+    assert junit_failures(result.out) == {"01-b-gone-b": 1, "02-fair": 0}
     for file in ("sweep.md", "sweep.html"):
         assert name not in (result.out / file).read_text()
 
@@ -87,6 +97,26 @@ def test_bad_input_is_refused_before_any_call(project, server, candidates, messa
     with pytest.raises(polgate.PolgateError, match=message):
         sweep(project, *candidates)
     assert not server.calls
+
+
+def test_no_report_of_an_earlier_sweep_passes_for_this_runs(project):
+    project.policy()
+    out = project.path / "out"
+    project.check("fair", out=out / "03-mine")
+    assert sweep(project, "fair", "twin", out=out)
+    with pytest.raises(polgate.PolgateError):
+        sweep(project, "fair", "./absent", out=out)
+    assert junit_failures(out) == {"03-mine": 0}
+    assert (out / "02-twin/report.json.earlier").exists()
+
+    def interrupt(standing):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        sweep(project, "twin", "fair", out=out, checked=interrupt)
+    assert junit_failures(out) == {"01-twin": 0, "02-fair": 1, "03-mine": 0}
+    project.check("biased", out=out)
+    assert junit_failures(out).keys() == {"out", "03-mine"}
 
 
 def test_the_command_blocks_if_any_checkpoint_does_and_leaves_no_earlier_verdict(project):
