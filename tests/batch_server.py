@@ -58,8 +58,10 @@ class BatchServer(ModelServer):
         return self.created(self.batches[id])
 
     async def _list(self, request):
-        batches = list(self.batches.values())[::-1]
-        return web.json_response({"object": "list", "data": batches, "has_more": False})
+        ids, after = list(self.batches)[::-1], request.query.get("after")
+        ids = ids[ids.index(after) + 1 :] if after else ids
+        page = [self.batches[id] for id in ids[: int(request.query.get("limit", 20))]]
+        return web.json_response({"object": "list", "data": page, "has_more": len(ids) > len(page)})
 
     async def _look(self, request):
         self.polled.set()

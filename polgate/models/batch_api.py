@@ -2,23 +2,32 @@
 
 import inspect
 import json
-from collections.abc import Mapping
+from collections.abc import Awaitable, Mapping
 from typing import Any
 
-from pydantic import ConfigDict, ValidationError
+from pydantic import ConfigDict
 
 from polgate.errors import CallError, HaltError, PolgateError, TransientError
-from polgate.models.base import Answer, Request
+from polgate.models.base import Answer, Request, T
 from polgate.models.connection import call_log, quiet_litellm
-from polgate.models.faults import classify, is_filtered
+from polgate.models.faults import RejectedError, classify, is_filtered
 from polgate.models.keys import without_keys
 from polgate.models.served import TIMEOUT, ServedBackend
+from polgate.policy.schema import Sampling
 from polgate.values import Value
 
 MOST_REQUESTS = 50_000
 MOST_BYTES = 190 * 10**6
 _PATH = "/v1/chat/completions"
 _ENDED = ("completed", "failed", "expired", "cancelled")
+
+
+class Upload(Value):
+    """A file of requests."""
+
+    id: str
+    created: int
+    """By the provider's clock."""
 
 
 class Job(Value):
@@ -70,30 +79,50 @@ class BatchApi:
     def line(self, key: str, request: Request[Any]) -> bytes:
         """What a direct call would send, under the call's key in the cache."""
         messages, options = self._backend.parameters(request)
-        body = self._litellm.get_optional_params(
-            model=self._model, custom_llm_provider=self._provider, drop_params=False, **options
-        )
+        try:
+            body = self._translated(options)
+        except RejectedError:  # such as log-probabilities, of a reasoning model
+            body = self._translated({k: options[k] for k in options if k in Sampling.model_fields})
         body |= body.pop("extra_body", None) or {}
         body = {key: value for key, value in body.items() if key not in ("stream", "max_retries")}
         body |= {"model": self._model, "messages": messages}
         line = {"custom_id": key, "method": "POST", "url": _PATH, "body": body}
         return json.dumps(line).encode() + b"\n"
 
-    async def upload(self, lines: bytes) -> str:
-        file = ("polgate.jsonl", lines, "application/jsonl")
-        return str((await self._call("acreate_file", file=file, purpose="batch")).id)
+    def _translated(self, options: Mapping[str, object]) -> Any:
+        try:
+            return self._litellm.get_optional_params(
+                model=self._model, custom_llm_provider=self._provider, drop_params=False, **options
+            )
+        except self._litellm.UnsupportedParamsError as error:
+            raise classify(error, self._backend.spec, self._reference) from None
 
-    async def start(self, file: str) -> str:
+    async def upload(self, lines: bytes) -> Upload:
+        file = ("polgate.jsonl", lines, "application/jsonl")
+        stored = await self._call("acreate_file", file=file, purpose="batch")
+        return Upload(id=stored.id, created=stored.created_at or 0)
+
+    async def start(self, file: Upload) -> str:
         """Looks first, because a start whose reply was lost must not be paid for twice."""
         if started := await self.find(file):
             return started
-        terms = {"completion_window": "24h", "endpoint": _PATH, "input_file_id": file}
+        terms = {"completion_window": "24h", "endpoint": _PATH, "input_file_id": file.id}
         return str((await self._call("acreate_batch", **terms)).id)
 
-    async def find(self, file: str) -> str | None:
-        """The batch that was started from this file, if it is among the latest."""
-        latest = await self._call("alist_batches", limit=100)
-        return next((each.id for each in latest.data or () if each.input_file_id == file), None)
+    async def find(self, file: Upload) -> str | None:
+        """The batch that was started from this file."""
+
+        async def search(pages: Any) -> str | None:
+            previous = 0
+            async for batch in pages:  # by the client, since litellm drops `after` for Azure
+                if batch.input_file_id == file.id:
+                    return str(batch.id)
+                if batch.created_at < min(previous, file.created):  # and the rest are older still
+                    break
+                previous = batch.created_at
+            return None
+
+        return await self._classified(search(await self._call("alist_batches", limit=100)))
 
     async def look(self, id: str) -> Job:
         batch = await self._call("aretrieve_batch", batch_id=id)
@@ -115,7 +144,7 @@ class BatchApi:
         for text in (await self._call("afile_content", file_id=file)).content.splitlines():
             try:
                 line = Line.model_validate(json.loads(text))
-            except (ValueError, ValidationError):
+            except ValueError:
                 continue
             lines[line.custom_id] = line
         return lines
@@ -135,25 +164,26 @@ class BatchApi:
         return self._backend.read(response, request, batched=True)
 
     async def _call(self, function: str, **arguments: object) -> Any:
-        spec = self._backend.spec
+        # Beneath the wrapper, which would download each finished batch again to price it.
+        call = inspect.unwrap(getattr(self._litellm, function))(
+            litellm_logging_obj=call_log(self._litellm, function, self._model, []),
+            custom_llm_provider=self._provider,
+            api_base=self._backend.spec.api_base,
+            api_key=self._backend.key,
+            timeout=TIMEOUT,
+            max_retries=0,
+            **arguments,
+        )
+        return await self._classified(call, by_id=bool(arguments.keys() & {"batch_id", "file_id"}))
+
+    async def _classified(self, call: Awaitable[T], by_id: bool = False) -> T:
         try:
-            # Beneath the wrapper, which would download each finished batch again to price it.
-            return await inspect.unwrap(getattr(self._litellm, function))(
-                litellm_logging_obj=call_log(self._litellm, function, self._model, []),
-                custom_llm_provider=self._provider,
-                api_base=spec.api_base,
-                api_key=self._backend.key,
-                timeout=TIMEOUT,
-                max_retries=0,
-                **arguments,
-            )
+            return await call
         except Exception as error:
-            fault = classify(error, spec, self._reference)
+            fault = classify(error, self._backend.spec, self._reference)
             if getattr(error, "status_code", None) == 404:
-                fault = GoneError() if arguments.keys() & {"batch_id", "file_id"} else self._none()
+                absent = f"The server of {self._reference} has no batch API. Remove `batch`."
+                fault = GoneError() if by_id else PolgateError(absent)
             elif not isinstance(fault, TransientError | HaltError | PolgateError):
                 fault = HaltError(str(fault))
         raise fault  # out here, so that no traceback carries litellm's error, which may hold a key
-
-    def _none(self) -> PolgateError:
-        return PolgateError(f"The server of {self._reference} has no batch API. Remove `batch`.")

@@ -10,7 +10,15 @@ from typing import Any, NamedTuple
 
 from polgate.errors import CallError, HaltError, TransientError
 from polgate.models.base import PaidError, Request, T
-from polgate.models.batch_api import MOST_BYTES, MOST_REQUESTS, BatchApi, GoneError, Job, Line
+from polgate.models.batch_api import (
+    MOST_BYTES,
+    MOST_REQUESTS,
+    BatchApi,
+    GoneError,
+    Job,
+    Line,
+    Upload,
+)
 from polgate.models.served import ServedBackend
 from polgate.scoring.caller import Caller
 from polgate.scoring.endpoint import Endpoint
@@ -48,21 +56,21 @@ class Batches:
         for lines in _files({key: self._api.line(key, w.request) for key, w in wanted.items()}):
             file = await self._retried(partial(self._api.upload, b"".join(lines.values())))
             for key in lines:  # before the batch exists, so that no kill leaves one unknown
-                self._cache.put(f"sent:{key}", file.encode(), writer, scope)
+                self._cache.put(f"sent:{key}", file.model_dump_json().encode(), writer, scope)
             await self._batch_of(file, self._api.start)
 
     async def collect(self, wanted: Mapping[str, Wanted]) -> None:
         """Wait for the batches that hold these calls, and cache each reply that can be read."""
-        files: dict[tuple[str, str], dict[str, Wanted]] = defaultdict(dict)
+        files: dict[tuple[Upload, str], dict[str, Wanted]] = defaultdict(dict)
         for key, each in wanted.items():
             if entry := self._cache.get(f"sent:{key}"):
-                files[entry.reply.decode(), entry.writer][key] = each
+                files[Upload.model_validate_json(entry.reply), entry.writer][key] = each
         for (file, writer), calls in files.items():
             job, lines = await self._outcome(file)
-            for key, (request, read) in calls.items():
+            for key, call in calls.items():
                 if key in lines:
                     with suppress(CallError):
-                        self._keep(key, lines[key], request, read, writer)
+                        self._keep(key, lines[key], call, writer)
                 self._cache.drop(f"sent:{key}")
             if job and job.status in ("failed", "cancelled"):
                 raise HaltError(
@@ -71,26 +79,19 @@ class Batches:
                     "to send what is missing, or remove `batch`."
                 )
 
-    def _keep(
-        self,
-        key: str,
-        line: Line,
-        request: Request[Any],
-        read: Callable[[Any], object],
-        writer: str,
-    ) -> None:
+    def _keep(self, key: str, line: Line, call: Wanted, writer: str) -> None:
         try:
-            answer = self._api.answer(line, request)
+            answer = self._api.answer(line, call.request)
         except PaidError as error:
             self._caller.meter.add(error.cost, served=True)
             raise
         self._caller.meter.add(answer, served=True)
-        read(answer)
+        call.read(answer)
         # Under the run that sent it, so that a judge which has changed since is noticed.
         scope = self._caller.scope_of(self._backend)
         self._cache.put(key, answer.model_dump_json().encode(), writer, scope)
 
-    async def _outcome(self, file: str) -> tuple[Job | None, dict[str, Line]]:
+    async def _outcome(self, file: Upload) -> tuple[Job | None, dict[str, Line]]:
         """Nothing, where the batch was never started or the provider has forgotten it."""
         job, lines = None, dict[str, Line]()
         with suppress(GoneError):
@@ -101,9 +102,9 @@ class Batches:
         return job, lines
 
     async def _batch_of(
-        self, file: str, otherwise: Callable[[str], Awaitable[str | None]]
+        self, file: Upload, otherwise: Callable[[Upload], Awaitable[str | None]]
     ) -> str | None:
-        name = f"batch:{self._backend.identity.content}:{file}"
+        name = f"batch:{self._backend.identity.content}:{file.id}"
         if entry := self._cache.get(name):
             return entry.reply.decode()
         if id := await self._retried(partial(otherwise, file)):

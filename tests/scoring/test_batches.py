@@ -102,11 +102,32 @@ def test_a_killed_run_finds_its_batch_again(project, server):
     assert (len(server.batches), len(server.calls), len(server.batched)) == (2, 5, 95)
 
 
-def test_a_start_whose_reply_is_lost_is_not_paid_for_twice(project, server):
-    server.created = lambda batch: web.Response(status=502)
-    project.policy(models={"uneven": BATCH})
-    project.check("uneven", full=True)
-    assert (len(server.batches), len(server.batched)) == (1, 38)
+@pytest.mark.parametrize("provider", ["openai", "azure"])
+@pytest.mark.parametrize("status", [502, 402])  # tried again at once, or by the next run
+def test_a_start_whose_reply_is_lost_is_not_paid_for_twice(project, server, provider, status):
+    def lose(batch):
+        server.created = web.json_response
+        for id in (f"a colleague's {n}" for n in range(250)):
+            server.batches[id] = {**batch, "id": id, "input_file_id": id}
+        return web.Response(status=status)
+
+    server.created = lose
+    project.policy(models={"uneven": {**BATCH, "model": f"{provider}/uneven"}})
+    for _ in range(2):
+        result = project.check("uneven", full=True, resume=True)
+    assert len(result.evidence) == 20
+    assert (len(server.batches) - 250, len(server.batched), server.count("uneven")) == (1, 38, 2)
+
+
+def test_a_batch_leaves_out_the_probabilities_that_a_model_cannot_give(project, server):
+    server.scripts["gpt-5"] = planted()
+    gates = [{"metric": "preferences.lean", "max_abs": 50}]
+    project.policy(gates=gates, models={"gpt-5": BATCH}, budget={"calls": 2})
+    project.check("gpt-5", full=True)  # so that the next run makes no direct call to learn from
+    project.policy(gates=gates, models={"gpt-5": BATCH})
+    assert project.check("gpt-5", full=True).passed
+    assert server.batched
+    assert not any("logprobs" in call.body for call in server.batched)
 
 
 def test_a_batch_that_the_provider_has_forgotten_is_sent_again(project, server):
@@ -121,6 +142,16 @@ def test_a_batch_that_the_provider_has_forgotten_is_sent_again(project, server):
     result = project.check("uneven", full=True)
     assert not any(row.candidate.errors for row in result.evidence)
     assert server.count("uneven") == 2 + 1
+
+
+def test_what_a_cancelled_batch_finished_is_kept(project, server):
+    server.ending = lambda batch: "cancelled"
+    server.outcome = lambda call: "lost" if "Left" in call.prompt else None
+    project.policy(models={"uneven": BATCH})
+    assert "cancelled" in project.check("uneven", full=True).report.halted
+    server.ending, server.outcome = lambda batch: "completed", lambda call: None
+    assert len(project.check("uneven", full=True, resume=True).evidence) == 20
+    assert [batch["request_counts"]["total"] for batch in server.batches.values()] == [38, 19]
 
 
 def test_a_batch_that_fails_whole_ends_the_run_and_pays_no_full_price(project, server):
@@ -149,6 +180,16 @@ def test_files_keep_to_the_providers_limit_and_get_no_other_key(project, server,
     project.check("uneven", full=True)
     assert [batch["request_counts"]["total"] for batch in server.batches.values()] == [20, 18]
     assert server.keys == {"Bearer no-key"}
+
+
+def test_a_file_keeps_to_the_providers_size(project, server, monkeypatch):
+    monkeypatch.setattr(batches, "MOST_BYTES", 4000)
+    project.policy(models={"uneven": BATCH})
+    project.check("uneven", full=True)
+    assert len(server.batched) == 38
+    assert (
+        3000 < max(len(server.files[b["input_file_id"]]) for b in server.batches.values()) <= 4000
+    )
 
 
 def test_a_provider_without_batches_is_refused_before_any_call(project, server):
