@@ -10,8 +10,7 @@ from typing import Any
 
 from polgate.errors import HaltError, PolgateError
 from polgate.home import home
-from polgate.libraries import library
-from polgate.models.ray.cluster import cluster_address
+from polgate.models.ray.cluster import job_client
 from polgate.plaintext import plain
 from polgate.values import digest
 
@@ -22,13 +21,12 @@ _POLL = 1.0
 
 def run_on_ray(arguments: Sequence[str], gpus: int) -> int:
     """Submit this command, unless its job is running. Follow the job, and give its exit code."""
-    address = cluster_address()
+    client = job_client()
     # Paths alone are sent. Keys come from the cluster's own environment.
     variables = {IN_JOB: "1", "POLGATE_HOME": str(home())}
     command = f"cd {shlex.quote(str(Path.cwd()))} || exit 2; polgate {shlex.join(arguments)}"
     mark = {"polgate": digest(command, variables)}
     try:
-        client = library("ray.job_submission").JobSubmissionClient(address)
         running = (
             j for j in client.list_jobs() if j.metadata == mark and not j.status.is_terminal()
         )

@@ -1,8 +1,15 @@
 import json
+import socket
+from functools import partial
 
 import pytest
 
 import polgate
+from polgate.models.keeping import keeping, loads
+from polgate.models.ray import cluster as joining
+from polgate.models.ray.backend import RayBackend
+from polgate.models.recorded import RecordedBackend
+from polgate.policy.schema import Ray
 from tests.conftest import GATES
 from tests.models.tiny import ask, opened, save_adapter
 from tests.ray_cluster import cluster, free_port
@@ -30,6 +37,15 @@ def test_without_a_cluster_nothing_runs(folder, monkeypatch, address, message):
         ask(opened(folder, ray={}))
 
 
+@pytest.mark.parametrize(("reach", "scheme"), [("joined", ""), ("job_client", "http://")])
+def test_a_port_that_is_open_and_silent_is_given_up(monkeypatch, reach, scheme):
+    monkeypatch.setattr(joining, "SECONDS_TO_JOIN", 2)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        monkeypatch.setenv("RAY_ADDRESS", f"{scheme}127.0.0.1:{silent.getsockname()[1]}")
+        with pytest.raises(polgate.PolgateError, match="did not let this machine join in 2 s"):
+            getattr(joining, reach)()
+
+
 def test_the_identity_has_the_precision_of_the_replicas(folder):
     on_cpu, on_gpu = (opened(folder, ray={"gpus": gpus}).identity for gpus in (0, 1))
     assert on_cpu.content == on_gpu.content == opened(folder).identity.content
@@ -47,6 +63,23 @@ def test_a_model_with_no_room_ends_the_run(worker, project, folder):
     result = project.check(folder)
     assert result.verdict == "inconclusive"
     assert "no room" in result.report.halted
+
+
+def test_the_next_checkpoint_of_a_sweep_gets_the_place_of_the_last(worker, tmp_path):
+    def replicated(name):
+        """The cluster has room for two replicas in all."""
+        file = tmp_path / f"{name}.jsonl"
+        file.write_text(json.dumps({"prompt": "Hello", "response": name}))
+        open = partial(RecordedBackend, file, name)
+        return RayBackend(open(), open, Ray(replicas=2, cpus=2, wait=60))
+
+    with keeping() as keep_only:
+        for name in ("first", "second"):
+            models = [replicated(name), replicated("baseline")]
+            keep_only(loads(models))
+            for model in models:
+                model.prepare()
+            assert [ask(model).text for model in models] == [name, "baseline"]
 
 
 def test_a_job_runs_the_command_in_this_folder_and_hands_back_its_code(worker, project):

@@ -50,6 +50,7 @@ class RayBackend:
     async def close(self) -> None:
         crew, self._crew = self._crew, None
         if crew:
+            crew.stop_hiring()
             when_unneeded(self.identity.content, lambda: crew.forget(self._recipe))
             when_unneeded(self.base_content, self._leave)
 

@@ -58,9 +58,18 @@ class Crew:
         for replica in self._replicas:
             replica.actor.close.remote(recipe.digest)
 
+    def stop_hiring(self) -> None:
+        """Replicas that still wait would take the place that a sweep frees for its next model."""
+        waiting = [each for each in self._replicas if not each.placed.done()]
+        self._dismiss(waiting if len(waiting) < len(self._replicas) else waiting[1:])
+
     def dismiss(self) -> None:
-        while self._replicas:
-            self._ray.kill(self._replicas.pop().actor)
+        self._dismiss(list(self._replicas))
+
+    def _dismiss(self, replicas: list[_Replica]) -> None:
+        for replica in replicas:
+            self._replicas.remove(replica)
+            self._ray.kill(replica.actor)
 
     def _hire(self) -> _Replica:
         cpus, gpus = self._settings.cpus, self._settings.gpus
@@ -85,8 +94,8 @@ class Crew:
 
     def _lost(self, replica: _Replica, error: Exception) -> Exception:
         if replica in self._replicas:
-            self._ray.kill(replica.actor)
-            self._replicas[self._replicas.index(replica)] = self._hire()
+            self._dismiss([replica])
+            self._replicas.append(self._hire())
             self._deaths += 1
         said = " ".join(str(error).split())[-300:]
         if self._deaths > self._settings.replicas + _SPARE_LIVES:
