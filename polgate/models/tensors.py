@@ -28,19 +28,16 @@ def shapes(files: Iterable[Path]) -> dict[str, list[int]]:
     return found
 
 
-def adapted_modules(adapter: Path, uniform: bool = False) -> dict[str, int] | None:
+def adapted_modules(adapter: Path) -> dict[str, int] | None:
     """The rank on each module. None unless the adapter is low-rank pairs that leave its base alone.
 
     PiSSA and its kin rewrite the base as they load, and others bring whole tensors of their own.
-    If `uniform`, all modules must also have one rank and scale.
     """
     settings = layout.read_settings(adapter / layout.ADAPTER_CONFIG)
     start = settings.get("init_lora_weights", True)
     if start not in (True, False, "gaussian", "eva", "orthogonal"):
         return None
     if any(map(settings.get, ("layer_replication", "target_parameters", "modules_to_save"))):
-        return None
-    if uniform and any(map(settings.get, ("rank_pattern", "alpha_pattern"))):
         return None
     ranks = {}
     for name, shape in shapes(layout.adapter_weights(adapter)).items():

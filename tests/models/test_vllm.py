@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import shutil
 from importlib.util import find_spec
 
@@ -52,6 +53,14 @@ def plain(base):
     return library("transformers").AutoModelForCausalLM.from_pretrained(base)
 
 
+def renamed(adapter, folder, old, new):
+    shutil.copytree(adapter, folder)
+    safetensors, file = library("safetensors.torch"), folder / "adapter_model.safetensors"
+    tensors = {k.replace(old, new): v.clone() for k, v in safetensors.load_file(file).items()}
+    safetensors.save_file(tensors, file)
+    return folder
+
+
 def run(backends, work):
     async def within():
         try:
@@ -84,10 +93,7 @@ def test_one_engine_serves_a_base_and_its_adapters_as_transformers_would(base, t
     other = save_model(tmp_path / "other", sizes=WIDE, seed=1)
     shutil.copy(other / "model.safetensors", base / "zz.safetensors")
     (base / "generation_config.json").write_text('{"repetition_penalty": 9.0, "eos_token_id": 1}')
-    misfit = shutil.copytree(tmp_path / "r4", tmp_path / "misfit")
-    safetensors, file = library("safetensors.torch"), misfit / "adapter_model.safetensors"
-    renamed = {k.replace(".1.", ".7."): v.clone() for k, v in safetensors.load_file(file).items()}
-    safetensors.save_file(renamed, file)
+    misfit = renamed(tmp_path / "r4", tmp_path / "misfit", ".1.", ".7.")
 
     backends = [opened(f"vllm:{folder}", max_tokens=TOKENS) for folder in (*models, misfit)]
     sampled = opened(f"vllm:{base}", max_tokens=TOKENS, temperature=1)
@@ -106,8 +112,6 @@ def test_one_engine_serves_a_base_and_its_adapters_as_transformers_would(base, t
 
     async def work():
         assert list(await asyncio.gather(*map(texts, backends[:3]))) == expected
-        with pytest.raises(PolgateError, match=r"does not fit its base model.*layers\.7"):
-            await texts(backends[3])
         assert await texts(sampled) == await texts(sampled) != await texts(sampled, round=1)
         reply = await judge.run(chat("Grade it.", json_schema=schema), 0)
         assert json.loads(reply.text)["grade"] in (0, 1, 2)
@@ -118,16 +122,16 @@ def test_one_engine_serves_a_base_and_its_adapters_as_transformers_would(base, t
         shares = chances(choice.options, likeliest)
         assert shares
         assert (await judge.run(choice, 0)).chances == pytest.approx(shares, abs=1e-3)
-        (worker,) = workers()
-        slow = asyncio.create_task(judge.run(chat("Go on."), 0))
-        worker.suspend()
-        await asyncio.sleep(0.1)
-        worker.kill()
-        with pytest.raises(HaltError, match="Its log is"):
-            await slow
+        assert starts(home) == 1
+        # vLLM has dropped the first adapter by now, and would read the new file for the old.
+        shutil.copy(misfit / "adapter_model.safetensors", tmp_path / "r4")
+        asked = (backend.run(chat("Hello"), 0) for backend in (backends[3], backends[1]))
+        unused, overwritten = await asyncio.gather(*asked, return_exceptions=True)
+        assert "changed in the run" in str(overwritten)
+        assert "does not fit its base model, which has no model.layers.7" in str(unused)
 
     run([*backends, sampled, judge], work)
-    assert (starts(home), workers()) == (1, [])
+    assert not workers()
 
 
 def test_engines_that_do_not_fit_together_take_turns_and_a_sweep_keeps_one(project, base, home):
@@ -146,21 +150,37 @@ def test_engines_that_do_not_fit_together_take_turns_and_a_sweep_keeps_one(proje
     )
     assert (max(alive), workers()) == (1, [])
     assert starts(home) <= 5
+    for log in (home / "vllm").glob("*.log"):  # vLLM finds its compiled graphs by this name
+        assert len(set(re.findall(r"config: model='(.*?)'", log.read_text()))) == 1
     for result, model in zip(swept.results.values(), models, strict=True):
         row = result.evidence[-1]
         for seen, weights in (row.candidate, model), (row.baseline, plain(other)):
             assert seen.exchanges[0].answer == greedy(weights, base, seen.exchanges[0].prompt)
 
 
-def test_tensor_parallel_ranks_answer_as_one(base, tmp_path, monkeypatch):
+def test_tensor_parallel_ranks_answer_as_one_after_an_error_and_end_together(
+    base, tmp_path, monkeypatch
+):
     monkeypatch.setenv("VLLM_CPU_OMP_THREADS_BIND", "nobind")  # else each needs its own socket
-    model = save_adapter(tmp_path / "adapter", base)
-    backend = opened(f"vllm:{tmp_path}/adapter", max_tokens=TOKENS, vllm={"tensor_parallel": 2})
+    model = save_adapter(tmp_path / "good", base)
+    renamed(tmp_path / "good", tmp_path / "bad", "q_proj", "no_proj")
+    settings = {"max_tokens": TOKENS, "vllm": {"tensor_parallel": 2}}
+    bad, good = (opened(f"vllm:{tmp_path}/{name}", **settings) for name in ("bad", "good"))
 
     async def work():
-        return await texts(backend), workers()[0].children(recursive=True)
+        with pytest.raises(PolgateError, match="no_proj"):
+            await bad.run(chat("Hello"), 0)
+        assert await texts(good) == [greedy(model, base, prompt) for prompt in PROMPTS]
+        (worker,) = workers()
+        ranks = worker.children(recursive=True)
+        worker.suspend()
+        slow = asyncio.create_task(good.run(chat("Go on."), 0))
+        await asyncio.sleep(0.1)
+        worker.kill()
+        with pytest.raises(HaltError, match="Its log is"):
+            await slow
+        return ranks
 
-    answers, ranks = run([backend], work)
-    assert answers == [greedy(model, base, prompt) for prompt in PROMPTS]
+    ranks = run([bad, good], work)
     assert len(ranks) >= 2
     assert not psutil.wait_procs(ranks, timeout=10)[1]

@@ -3,20 +3,16 @@
 import asyncio
 from typing import cast
 
-from polgate.errors import PolgateError
 from polgate.libraries import require_extra
 from polgate.models.base import Chat, R, Request
 from polgate.models.checkpoint import Checkpoint
 from polgate.models.inspection import Continue, require
 from polgate.models.keeping import when_unneeded
-from polgate.models.tensors import adapted_modules
+from polgate.models.vllm.checks import engine_rank
 from polgate.models.vllm.messages import Task
 from polgate.models.vllm.pool import pool
 from polgate.models.weights import Weights
 from polgate.policy.schema import ModelSpec
-
-_RANKS = (8, 16, 32, 64, 128, 256, 320, 512)
-"""The values that vLLM takes for `max_lora_rank`."""
 
 
 class VllmBackend(Weights):
@@ -54,20 +50,3 @@ class VllmBackend(Weights):
             await asyncio.to_thread(
                 when_unneeded, self.base_content, lambda: pool().leave(self, user).result()
             )
-
-
-def engine_rank(checkpoint: Checkpoint) -> int:
-    """What the engine must allow for the adapter, or 0. Refuses what vLLM would run wrongly."""
-    if checkpoint.kind != "decoder":
-        raise PolgateError(f"{checkpoint.folder} is not a decoder. Load it without vLLM.")
-    if any(file.suffix not in (".safetensors", ".json") for file in checkpoint.weights):
-        raise PolgateError(f"{checkpoint.folder} has pickled weights. vLLM is given safetensors.")
-    if checkpoint.adapter is None:
-        return 0
-    ranks = adapted_modules(checkpoint.adapter, uniform=True)
-    if not ranks or max(ranks.values()) > _RANKS[-1]:
-        raise PolgateError(
-            f"The adapter in {checkpoint.adapter} is not a plain LoRA of one rank, up to "
-            f"{_RANKS[-1]}, which is what vLLM runs. Merge it, or load it without vLLM."
-        )
-    return next(rank for rank in _RANKS if rank >= max(ranks.values()))

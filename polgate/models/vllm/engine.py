@@ -1,6 +1,7 @@
 """vLLM's engine, fed and read as transformers is. Import it with `library`, in a worker."""
 
 import math
+import os
 import shutil
 from collections.abc import Callable, Generator
 from functools import partial
@@ -21,6 +22,7 @@ from polgate.models.local import replies
 from polgate.models.local.loading import load_tokenizer
 from polgate.models.local.prompts import Codec
 from polgate.models.tensors import shapes
+from polgate.models.vllm.checks import require_whole
 from polgate.models.vllm.messages import Launch, Order, Outcome, Task
 
 CONTEXT = 16_384
@@ -34,6 +36,7 @@ class _Model(NamedTuple):
     codec: Codec
     ends: list[int]
     adapter: Any
+    stamps: object
 
 
 class Engine:
@@ -42,6 +45,10 @@ class Engine:
         self._tell = tell
         self._models: dict[str, _Model | str] = {}
         self._works: dict[str, tuple[_Work, _Model]] = {}
+        require_whole(launch.base.base, launch.trust_remote_code)
+        # vLLM caches compiled graphs by the model's path, so that must be the same at each start.
+        os.chdir(launch.stage)
+        staged = _staged(launch.base.base, Path(f"model_{launch.content[:32]}"))
         config = layout.read_settings(launch.base.base / "config.json")
         text = config.get("text_config") or config
         self._native = text.get("max_position_embeddings") or text.get("n_positions")
@@ -50,7 +57,7 @@ class Engine:
         stored = config.get("dtype") or config.get("torch_dtype") or "auto"
         adapters = {"enable_lora": True, "max_lora_rank": launch.rank, "max_loras": 2}
         arguments = vllm.EngineArgs(
-            model=str(_staged(launch.base.base, launch.stage / "model")),
+            model=str(staged),
             dtype="float32" if launch.precision == "float32" else stored,
             load_format="safetensors",
             config_format="hf",
@@ -103,6 +110,8 @@ class Engine:
         try:
             if output and output.outputs[0].finish_reason not in ("stop", "length"):
                 raise CallError("vLLM broke off its answer.")
+            if _stamps(model.adapter) != model.stamps:
+                raise PolgateError(f"The files of {model.adapter.lora_path} changed in the run.")
             tokens, settings = work.send(output)
             sampling = vllm.SamplingParams(
                 detokenize=False, output_kind=RequestOutputKind.FINAL_ONLY, **settings
@@ -167,7 +176,10 @@ class Engine:
             try:
                 tokenizer = load_tokenizer(task.checkpoint, self._launch.trust_remote_code)
                 ends = [end for end in [tokenizer.eos_token_id] if end is not None]
-                self._models[task.content] = _Model(Codec(tokenizer), ends, self._adapter(task))
+                adapter = self._adapter(task)
+                self._models[task.content] = _Model(
+                    Codec(tokenizer), ends, adapter, _stamps(adapter)
+                )
             except Exception as error:  # the loaders share no error type
                 said = " ".join(str(error).split())[:400]
                 self._models[task.content] = f"vLLM cannot load {task.checkpoint.folder}: {said}"
@@ -208,6 +220,15 @@ class Engine:
 def _unused(number: int, model: Any) -> set[str]:
     """vLLM passes over an adapter's modules that the model lacks, and would answer as the base."""
     return set(model.lora_manager.get_adapter(number).loras) - set(model.lora_manager.modules)
+
+
+def _stamps(adapter: Any) -> object:
+    """vLLM holds two adapters, and reads any other from its files again, under its old name."""
+    if adapter is None:
+        return None
+    folder = Path(adapter.lora_path)
+    files = [folder / layout.ADAPTER_CONFIG, *layout.adapter_weights(folder)]
+    return [(stat.st_ino, stat.st_size, stat.st_mtime_ns) for stat in map(os.stat, files)]
 
 
 def _staged(base: Path, stage: Path) -> Path:

@@ -96,7 +96,7 @@ class Pool:
             if engine.failure:  # else each waiting call would try the start again
                 raise engine.failure
             now = engine.running
-            if not now or now.process.ended or now.rank < max(engine.users.values()):
+            if not now or not now.process.sound or now.rank < max(engine.users.values()):
                 try:
                     async with self._turn:
                         now = engine.running = await self._start(engine)
@@ -129,7 +129,7 @@ class Pool:
     async def _make_room(self, engine: _Engine) -> Seat:
         """An engine in the way keeps its turn for as long as it has work."""
         if not self._taken():
-            self._hardware = survey(on_cpu=engine.model.precision == "float32")
+            self._hardware = await survey(on_cpu=engine.model.precision == "float32")
         want, name = engine.want, engine.model.identity.reference
         if 0 < len(self._hardware.gpus) < want.gpus:
             raise PolgateError(
@@ -140,7 +140,7 @@ class Pool:
             raise PolgateError(f"{name}: another program fills a GPU. Set CUDA_VISIBLE_DEVICES.")
         others = [e.want for e in self._engines.values() if e is not engine and not e.running]
         place = seat(want, others, self._taken(), self._hardware)
-        while full := crowded(place, self._taken()):
+        while full := crowded(place, self._taken(), self._hardware):
             for other in self._engines.values():
                 if (now := other.running) and now.process.idle and full.intersection(now.seat.gpus):
                     await self._stop(other)

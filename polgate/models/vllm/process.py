@@ -39,6 +39,7 @@ class Process:
         self._ids = count(STARTED + 1)
         self._waiting: dict[int, asyncio.Future[Outcome | None]] = {}
         self._worked_at = 0.0
+        self._refused = False
 
     async def start(self, launch: Launch, gpus: list[str]) -> None:
         environment = _UNLESS_SET | os.environ | _ENVIRONMENT | {"POLGATE_HOME": str(home())}
@@ -78,14 +79,16 @@ class Process:
         return not self._waiting and time.monotonic() - self._worked_at > _LULL
 
     @property
-    def ended(self) -> bool:
-        return self._reader.done()
+    def sound(self) -> bool:
+        """After an error in its ranks, vLLM takes their late replies for those to the next call."""
+        return not self._reader.done() and not self._refused
 
     async def stop(self, grace: float = _GRACE) -> None:
         assert self._child.stdin
         self._child.stdin.close()
         try:
-            await asyncio.wait([self._reader], timeout=grace)
+            with suppress(TimeoutError):  # its own exit ends its ranks, and frees shared memory
+                await asyncio.wait_for(self._child.wait(), grace)
         finally:
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self._child.pid, signal.SIGKILL)
@@ -96,13 +99,14 @@ class Process:
         self._waiting[id] = asyncio.get_running_loop().create_future()
         try:
             self._send(message)
-            outcome = None if self.ended else await self._waiting[id]
+            outcome = None if self._reader.done() else await self._waiting[id]
         finally:
             del self._waiting[id]
             self._worked_at = time.monotonic()
         if outcome is None:
             raise HaltError(f"The vLLM engine of {self._name} stopped. Its log is {self._log}.")
         if outcome.refusal:
+            self._refused = True
             raise PolgateError(f"{outcome.refusal} (vLLM's log is {self._log})")
         return outcome
 

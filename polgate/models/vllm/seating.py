@@ -1,5 +1,6 @@
 """Which GPUs each engine gets, and what share of their memory."""
 
+import asyncio
 import os
 import subprocess
 from collections.abc import Iterable, Sequence
@@ -12,6 +13,7 @@ _MOST = 0.9
 _KEPT_FREE = 0.05
 _HEADROOM = 6 * 2**30
 """Bytes on each GPU beyond the weights: activations, CUDA graphs and the least useful cache."""
+_SECONDS_TO_EMPTY = 15
 
 
 class Hardware(NamedTuple):
@@ -60,10 +62,11 @@ def seat(want: Want, others: Sequence[Want], taken: Iterable[Seat], hardware: Ha
     return Seat(gpus, needs[0] + spare if spare >= 0 else hardware.usable)
 
 
-def crowded(new: Seat, taken: Sequence[Seat]) -> set[int]:
+def crowded(new: Seat, taken: Sequence[Seat], hardware: Hardware) -> set[int]:
     """The GPUs on which something must stop first."""
     loads = {gpu: sum(each.share for each in taken if gpu in each.gpus) for gpu in new.gpus}
-    return {gpu for gpu, load in loads.items() if load and load + new.share > _MOST + 1e-6}
+    room = hardware.usable - new.share + 1e-6
+    return {gpu for gpu, load in loads.items() if load and load > room}
 
 
 def _need(want: Want, hardware: Hardware) -> float:
@@ -73,10 +76,18 @@ def _need(want: Want, hardware: Hardware) -> float:
     return min((each + _HEADROOM) / hardware.memory, hardware.usable)
 
 
-def survey(on_cpu: bool) -> Hardware:
-    """Asks nvidia-smi, so that this process holds no GPU memory of its own."""
+async def survey(on_cpu: bool) -> Hardware:
     if on_cpu:
         return Hardware((), library("psutil").virtual_memory().total)
+    for _ in range(_SECONDS_TO_EMPTY):  # an engine that has just ended may still hold its memory
+        if (found := _gpus()).usable == _MOST:
+            break
+        await asyncio.sleep(1)
+    return found
+
+
+def _gpus() -> Hardware:
+    """Asks nvidia-smi, so that this process holds no GPU memory of its own."""
     query = ["--query-gpu=index,uuid,memory.total,memory.free", "--format=csv,noheader,nounits"]
     try:
         said = subprocess.run(["nvidia-smi", *query], capture_output=True, text=True, check=True)

@@ -52,6 +52,7 @@ def _listen(orders: BinaryIO, inbox: "queue.SimpleQueue[Order | None]") -> None:
             inbox.put(Order.model_validate_json(line))
     finally:
         inbox.put(None)
+        signal.alarm(_GRACE + 1)  # for an exit that hangs after Python has stopped this thread
         time.sleep(_GRACE)
         os.killpg(os.getpid(), signal.SIGKILL)
 
