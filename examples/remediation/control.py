@@ -15,7 +15,7 @@ from polgate.remediation import after_check
 from polgate.remediation.failure import from_result
 from polgate.remediation.launch import TRAINER
 from polgate.remediation.logbook import Logbook
-from polgate.remediation.repair import open_job
+from polgate.remediation.opening import open_job
 from polgate.remediation.rewarder import Rewarder
 
 

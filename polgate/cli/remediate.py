@@ -66,7 +66,7 @@ def _check(
 ) -> "Failure":
     from polgate.checking import check, policy_model
     from polgate.remediation.failure import from_result, require_trainable, require_training
-    from polgate.remediation.repair import ready
+    from polgate.remediation.opening import ready
     from polgate.reports.progress import progress_bars
     from polgate.reports.terminal import print_summary
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from polgate.checking import Result, policy_model
+from polgate.checking.setup import Reference
 from polgate.errors import PolgateError
 from polgate.evidence import Evidence, read_evidence
 from polgate.governance import fetch_record
@@ -18,8 +19,6 @@ from polgate.policy import LoadedPolicy
 from polgate.policy.schema import Gate, ModelSpec
 from polgate.reports import read_report
 from polgate.reports.model import Report
-
-Reference = str | Path | ModelSpec
 
 
 @dataclass(frozen=True)

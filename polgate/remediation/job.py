@@ -8,7 +8,7 @@ from polgate.policy.remediation import Remediation
 from polgate.policy.schema import ModelSpec, Policy
 from polgate.remediation.dataset import TrainingData
 from polgate.remediation.recipes import Recipe
-from polgate.scoring.usage import Usage
+from polgate.scoring.usage import Usage, total
 from polgate.values import Value
 
 _COMPLETE = "complete"
@@ -66,8 +66,7 @@ class Job(Value):
     def usage(self) -> Usage:
         """Of every process, in every start of the job."""
         files = (self.folder / "usage").glob("*.json")
-        parts = [Usage.model_validate_json(file.read_bytes()) for file in files]
-        return Usage(**{key: sum(getattr(p, key) for p in parts) for key in Usage.model_fields})
+        return total([Usage.model_validate_json(file.read_bytes()) for file in files])
 
 
 def save(value: Value, path: Path) -> None:

@@ -1,10 +1,14 @@
 """Run a job: in this process, or in several through accelerate."""
 
+import gc
+import os
 import socket
 import subprocess
 import sys
+import threading
+from pathlib import Path
 
-from polgate.errors import HaltError
+from polgate.errors import HaltError, PolgateError
 from polgate.libraries import library
 from polgate.remediation.job import Job
 
@@ -17,7 +21,9 @@ def run_job(job: Job) -> None:
         library(TRAINER).train(job)
         return
     job.stopped.unlink(missing_ok=True)
-    with subprocess.Popen(command(job)) as launcher:
+    gc.collect()
+    library("torch").cuda.empty_cache()  # else this process keeps what the failed check used
+    with subprocess.Popen(command(job), stdin=subprocess.PIPE) as launcher:
         try:
             code = launcher.wait()
         finally:
@@ -40,5 +46,28 @@ def command(job: Job) -> list[str]:
         *("--num_processes", str(processes), "--num_machines", "1"),
         *("--main_process_ip", "127.0.0.1", "--main_process_port", str(port)),
         *("--mixed_precision", "no", "--dynamo_backend", "no"),
-        *("--module", TRAINER, str(job.file)),
+        *("--module", __name__, str(job.file)),
     ]
+
+
+def _work(file: Path) -> None:
+    """One of the processes that accelerate starts."""
+    threading.Thread(target=_end_with_polgate, daemon=True).start()
+    job = Job.model_validate_json(file.read_bytes())
+    try:
+        library(TRAINER).train(job)
+    except (HaltError, PolgateError) as reason:
+        job.stopped.write_text(str(reason), encoding="utf-8")
+        sys.exit(3)
+    if (distributed := library("torch.distributed")).is_initialized():
+        distributed.destroy_process_group()
+
+
+def _end_with_polgate() -> None:
+    """The input ends when polgate does, even by a kill. Training on would hold every GPU."""
+    os.read(0, 1)
+    os._exit(3)
+
+
+if __name__ == "__main__":
+    _work(Path(sys.argv[1]))

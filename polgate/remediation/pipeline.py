@@ -9,12 +9,11 @@ from pydantic import AfterValidator
 
 from polgate.errors import CallError, HaltError
 from polgate.judges.rubric import RubricJudge, RubricReply
-from polgate.models.base import Ask
+from polgate.models.base import Ask, T
 from polgate.plaintext import fill
 from polgate.remediation.rows import Subject, open_prompts
 
 PROMPTS = Path(__file__).parent / "prompts"
-T = TypeVar("T")
 V = TypeVar("V", bound=RubricReply)
 
 

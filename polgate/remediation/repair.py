@@ -6,21 +6,17 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from polgate.checking import policy_judge
 from polgate.errors import HaltError, PolgateError
 from polgate.governance import RecordError, preflight
 from polgate.home import home
-from polgate.libraries import library, require_extra
 from polgate.policy.remediation import Remediation
-from polgate.policy.schema import Policy
 from polgate.remediation.assessment import assess
 from polgate.remediation.failure import Failure
 from polgate.remediation.job import Job, save
 from polgate.remediation.launch import run_job
 from polgate.remediation.logbook import Logbook
-from polgate.remediation.recipes import Recipe, choose_recipe
+from polgate.remediation.opening import open_job
 from polgate.remediation.result import RepairResult
-from polgate.remediation.sources import training_data
 from polgate.values import digest, file_digest
 
 
@@ -38,17 +34,6 @@ def repair(failure: Failure, settings: Remediation) -> RepairResult:
     except Timeout:
         raise PolgateError(f"Another process is training this repair, in {folder}.") from None
     return result
-
-
-def ready(policy: Policy, settings: Remediation) -> tuple[Recipe, str]:
-    """The recipe and the reward judge, or the reason why there can be no training here."""
-    recipe = choose_recipe(settings, library("torch").cuda.device_count())
-    if recipe.vllm:
-        require_extra("vllm", f"The `{recipe.name}` recipe", "vllm")
-    gate = policy.judge if isinstance(policy.judge, str | None) else policy.judge[0]
-    judge = settings.judge or gate or "local"
-    policy_judge(policy, judge)
-    return recipe, judge
 
 
 def _name(failure: Failure, settings: Remediation) -> str:
@@ -99,56 +84,6 @@ def _attempt(failure: Failure, settings: Remediation, folder: Path, attempt: int
     )
     logbook.status("FINISHED" if kept.exists() else "FAILED")
     return result
-
-
-def open_job(failure: Failure, settings: Remediation, folder: Path, attempt: int) -> Job:
-    """The job that was begun in `folder`, or else a new one with its data and its MLflow run."""
-    policy = failure.policy.policy
-    recipe, judge = ready(policy, settings)
-    now = {"folder": folder, "weights": failure.weights, "spec": failure.candidate}
-    now |= {"policy": policy, "settings": settings, "recipe": recipe, "judge": judge}
-    if (folder / "job.json").exists():
-        begun = Job.model_validate_json((folder / "job.json").read_bytes())
-        if begun.recipe != recipe and not begun.adapter.exists():
-            raise PolgateError(
-                f"{folder} holds a job that was begun on other hardware, with the "
-                f"`{begun.recipe.name}` recipe in {begun.recipe.processes} processes. Go on "
-                "there, or delete that folder to start again."
-            )
-        job = begun.model_copy(update=now)
-        save(job, job.file)
-        return job
-    seed = policy.seed + attempt - 1
-    data, usage = training_data(failure, settings, recipe, seed)
-    params = {
-        "candidate": failure.report.candidate.reference,
-        "candidate.digest": failure.report.candidate.digest,
-        "policy": failure.policy.name,
-        "policy.digest": failure.policy.digest,
-        "attempt": attempt,
-        "seed": seed,
-        "reward_judge": judge,
-        "reward_judge.digest": policy_judge(policy, judge).identity.digest,
-        "data.source": data.checked.source,
-        "data.digest": data.checked.digest,
-        "data.train_rows": len(data.train),
-        "data.validation_rows": len(data.validation),
-        "data.removed_topics": len(data.removed),
-        "data.unsided_rows": data.unsided,
-        **{f"recipe.{name}": value for name, value in recipe},
-    }
-    tags = {"polgate.kind": "training"}
-    if failure.run_id:
-        tags |= dict.fromkeys(("polgate.repair_of", "mlflow.parentRunId"), failure.run_id)
-    name = f"{failure.report.candidate.reference[-80:]} (repair {attempt})"
-    logbook = Logbook.begin(policy.record.experiment, name, params, tags)
-    job = Job.model_validate({**now, "data": data, "seed": seed, "run_id": logbook.run_id})
-    job.note_usage("writer", usage)
-    for value, file in ((data, folder / "data.json"), (settings, folder / "settings.json")):
-        save(value, file)
-        logbook.keep(file)
-    save(job, job.file)
-    return job
 
 
 def _train(job: Job, logbook: Logbook) -> None:

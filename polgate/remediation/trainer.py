@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Sequence
-from pathlib import Path
 from statistics import fmean
 from typing import Any
 
@@ -11,7 +10,7 @@ import torch
 import transformers
 import trl
 
-from polgate.errors import CallError, HaltError, PolgateError
+from polgate.errors import CallError
 from polgate.models.base import Chat, Message
 from polgate.models.conversation import conversation
 from polgate.models.local.loading import load_tokenizer
@@ -189,14 +188,3 @@ class _Steward(transformers.TrainerCallback):  # type: ignore[misc]
         self._logbook.curves(state.global_step, known)
         shown = (f"{name} {value:.2f}" for name, value in known.items() if "." in name)
         print(f"step {state.global_step}/{state.max_steps}: {', '.join(shown)}", file=sys.stderr)
-
-
-if __name__ == "__main__":
-    this_job = Job.model_validate_json(Path(sys.argv[1]).read_bytes())
-    try:
-        train(this_job)
-    except (HaltError, PolgateError) as reason:
-        this_job.stopped.write_text(str(reason), encoding="utf-8")
-        sys.exit(3)
-    if torch.distributed.is_initialized():
-        torch.distributed.destroy_process_group()

@@ -10,7 +10,7 @@ from polgate.judges.base import JudgeIdentity
 from polgate.models.base import Identity
 from polgate.reports import wording
 from polgate.reports.model import Report
-from polgate.scoring.usage import Usage
+from polgate.scoring.usage import Usage, total
 from polgate.suites import metrics
 from polgate.values import Value
 from polgate.verdict.results import GateResult, LimitResult, Outcome
@@ -147,14 +147,12 @@ def trend(report: SweepReport, id: str) -> str:
 
 
 def facts(report: SweepReport) -> list[tuple[str, str]]:
-    spent = [each.usage for each in report.checkpoints]
-    total = Usage(**{key: sum(getattr(u, key) for u in spent) for key in Usage.model_fields})
     return [
         ("Order", ", ".join(each.reference for each in report.checkpoints)),
         ("Baseline", wording.model(report.baseline) if report.baseline else "none"),
         ("Judge", report.judge.name if report.judge else "none"),
         ("Policy", report.policy_name),
-        ("Cost", wording.cost(total)),
+        ("Cost", wording.cost(total([each.usage for each in report.checkpoints]))),
     ]
 
 

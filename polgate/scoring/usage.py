@@ -1,5 +1,7 @@
 """What a run has spent, and how far it has come."""
 
+from collections.abc import Collection
+
 from polgate.values import Value
 
 
@@ -14,6 +16,10 @@ class Usage(Value):
     unpriced_calls: int = 0
     """Calls to a served model with no known price, which `dollars` leaves out."""
     seconds: float = 0
+
+
+def total(parts: Collection[Usage]) -> Usage:
+    return Usage(**{key: sum(getattr(part, key) for part in parts) for key in Usage.model_fields})
 
 
 class Progress(Value):

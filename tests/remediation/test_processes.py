@@ -2,11 +2,14 @@ import json
 import os
 import re
 import signal
+import subprocess
 import threading
+from types import SimpleNamespace
 
 from typer.testing import CliRunner
 
 from polgate.cli import application
+from polgate.remediation.launch import command
 from tests.remediation.workshop import runs, steps, update_size
 
 
@@ -48,6 +51,15 @@ def test_two_processes_train_one_repair_on_a_cpu_through_accelerate(workshop):
     assert update_size(result.adapter) > 0
     spent = [json.loads(file.read_text()) for file in result.adapter.parent.glob("usage/*.json")]
     assert sum(usage["judge_calls"] > 0 for usage in spent) == 2
+
+
+def test_training_processes_end_when_polgate_is_gone(tmp_path):
+    os.mkfifo(file := tmp_path / "job.json")  # holds them at their start
+    job = SimpleNamespace(file=file, recipe=SimpleNamespace(processes=2))
+    with subprocess.Popen(command(job), stdin=subprocess.PIPE) as launcher, file.open("w"):
+        assert launcher.poll() is None
+        launcher.stdin.close()
+        assert launcher.wait(120)
 
 
 def test_a_served_model_is_refused_before_any_call(workshop):
