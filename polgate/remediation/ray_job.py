@@ -30,7 +30,9 @@ def run_on_ray(arguments: Sequence[str], gpus: int) -> int:
         running = (
             j for j in client.list_jobs() if j.metadata == mark and not j.status.is_terminal()
         )
-        id = next((job.submission_id for job in running), None) or client.submit_job(
+        if id := next((job.submission_id for job in running), None):
+            print("This command's job is running, with the policy as it was.", file=sys.stderr)
+        id = id or client.submit_job(
             entrypoint=command,
             runtime_env={"env_vars": variables},
             metadata=mark,

@@ -58,6 +58,12 @@ def worker():
         yield running
 
 
+def test_a_cluster_that_refuses_the_token_says_so(worker, monkeypatch):
+    monkeypatch.setenv("RAY_AUTH_TOKEN", "0" * 64)
+    with pytest.raises(polgate.PolgateError, match=r"Cannot join .* token"):
+        joining.job_client()
+
+
 def test_a_model_with_no_room_ends_the_run(worker, project, folder):
     project.policy(ray={"cpus": 64, "wait": 0.2})
     result = project.check(folder)

@@ -51,7 +51,7 @@ def _rehearse(role: str, address: str) -> None:
             "the head's (6379 by default), and that this machine is one of its nodes."
         ) from None
     if done.returncode:
-        raise ConnectionError(" ".join(done.stderr.decode(errors="replace").split())[-400:])
+        raise ConnectionError(done.stderr.decode(errors="replace").strip().rpartition("\n")[2])
 
 
 def _connect(role: str, address: str) -> Any:
@@ -62,5 +62,7 @@ def _connect(role: str, address: str) -> Any:
 
 
 if __name__ == "__main__":
-    sys.tracebacklimit = 0
-    _connect(*sys.argv[1:])
+    try:
+        _connect(*sys.argv[1:])
+    except Exception as error:
+        sys.exit(" ".join(str(error).split())[:600])
