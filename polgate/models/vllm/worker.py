@@ -1,7 +1,9 @@
 """A vLLM process: orders come on standard input, and outcomes go to standard output."""
 
+import atexit
 import os
 import queue
+import shutil
 import signal
 import threading
 import time
@@ -25,6 +27,7 @@ def main() -> None:
         outcomes.flush()
 
     launch = Launch.model_validate_json(orders.readline())
+    atexit.register(shutil.rmtree, launch.stage, ignore_errors=True)  # if polgate was killed
     inbox: queue.SimpleQueue[Order | None] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(orders, inbox), daemon=True).start()
     try:
