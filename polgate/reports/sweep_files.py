@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from polgate.out_folder import SWEEP_FILES, mark_unchecked
 from polgate.plaintext import plain
-from polgate.reports import markdown, sweep, wording
+from polgate.reports import markdown, sweep_wording, wording
 from polgate.reports.drawing import Axis, asset, template
 from polgate.reports.gauges import gauges
 from polgate.reports.model import Report
@@ -32,8 +32,8 @@ def write_unchecked(reference: str, reason: str, folder: Path) -> None:
 
 
 def _markdown(report: SweepReport) -> str:
-    escape, (header, rows) = markdown.escape, sweep.table(report)
-    trends = (f"{name}: {sweep.trend(report, id)}" for id, name in report.gates.items())
+    escape, (header, rows) = markdown.escape, sweep_wording.table(report)
+    trends = (f"{name}: {sweep_wording.trend(report, id)}" for id, name in report.gates.items())
     parts = [
         f"## polgate sweep: {report.verdict}",
         escape(report.reason),
@@ -41,8 +41,10 @@ def _markdown(report: SweepReport) -> str:
         "### Trend",
         markdown.bullets(map(escape, trends)),
         "### Notes",
-        markdown.bullets(f"**{name}:** {escape(value)}" for name, value in sweep.facts(report)),
-        *map(escape, sweep.notes(report)),
+        markdown.bullets(
+            f"**{name}:** {escape(value)}" for name, value in sweep_wording.facts(report)
+        ),
+        *map(escape, sweep_wording.notes(report)),
     ]
     return "\n\n".join(parts) + "\n"
 
@@ -58,7 +60,7 @@ def _page(report: SweepReport, checks: Sequence[Report]) -> str:
         )
     return template("sweep.html").render(
         report=report,
-        sweep=sweep,
+        sweep=sweep_wording,
         style=asset("report.css"),
         charts=charts,
         compass=trajectory(checks),

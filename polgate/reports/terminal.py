@@ -8,7 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from polgate.evidence import Evidence
-from polgate.reports import sweep, wording
+from polgate.reports import sweep, sweep_wording, wording
 from polgate.reports.model import Report
 from polgate.reports.quotes import QuotedPair, quoted
 from polgate.reports.ranking import failures
@@ -53,16 +53,16 @@ def print_summary(
 def print_sweep(report: sweep.SweepReport) -> None:
     screen = Screen()
     text = screen.text
-    header, rows = sweep.table(report)
+    header, rows = sweep_wording.table(report)
     table = screen.table(*header)
     for rank, name, verdict, *cells in rows:
         table.add_row(rank, text(name), text(verdict, _STYLES[verdict]), *map(text, cells))
-    trends = [f"  {name}: {sweep.trend(report, id)}" for id, name in report.gates.items()]
+    trends = [f"  {name}: {sweep_wording.trend(report, id)}" for id, name in report.gates.items()]
     screen.print(
         table,
         text("\n".join(["Trend", *trends])),
-        text("\n".join(f"{name}: {value}" for name, value in sweep.facts(report))),
-        text("\n".join(sweep.notes(report)), "dim"),
+        text("\n".join(f"{name}: {value}" for name, value in sweep_wording.facts(report))),
+        text("\n".join(sweep_wording.notes(report)), "dim"),
         text(f"{report.verdict.upper()}. {report.reason}", _STYLES[report.verdict]),
     )
 
