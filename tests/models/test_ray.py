@@ -1,5 +1,6 @@
 import json
 import socket
+import time
 from functools import partial
 
 import pytest
@@ -83,6 +84,7 @@ def test_the_next_checkpoint_of_a_sweep_gets_the_place_of_the_last(worker, tmp_p
         for name in ("first", "second"):
             models = [replicated(name), replicated("baseline")]
             keep_only(loads(models))
+            time.sleep(1)  # a check reads its cache before it needs a model
             for model in models:
                 model.prepare()
             assert [ask(model).text for model in models] == [name, "baseline"]
