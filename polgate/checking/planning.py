@@ -70,12 +70,11 @@ async def _plan(setup: Setup) -> Plan:
 
 async def _baseline_scores(setup: Setup, rehearsal: Rehearsal) -> Mapping[str, list[float]]:
     """By gate: the baseline's scores that the cache already holds."""
-    scores = defaultdict(list)
-    for each in setup.draws if setup.subjects.baseline else ():
-        for gate in setup.gates:
-            if rehearsal.covers(gate, each):
-                assert setup.subjects.baseline
-                take = await rehearsal.rehearse(setup.subjects.baseline, each, {gate.metric}, 0)
-                if not take.missed and (score := take.scores.get(gate.metric)) is not None:
-                    scores[gate.id].append(score)
+    scores: dict[str, list[float]] = defaultdict(list)
+    if baseline := setup.subjects.baseline:
+        for each in setup.draws:
+            for gate in setup.gates:
+                if rehearsal.covers(gate, each):
+                    score = await rehearsal.cached_score(baseline, each, gate.metric)
+                    scores[gate.id] += [] if score is None else [score]
     return scores

@@ -74,6 +74,13 @@ class Rehearsal:
         full = self.setup.conditions.full
         return tuple(_cost(backend, total, full) for backend, total in totals.items())
 
+    async def cached_score(self, subject: Subject, each: Draw, metric: str) -> float | None:
+        """From the take that `costs` needs anyway, unless that one rests on a stand-in."""
+        for wanted in set(self._referee.wanted(each.item, 0)), {metric}:
+            if not (take := await self.rehearse(subject, each, wanted, 0)).missed:
+                return take.scores.get(metric)
+        return None
+
     def _schedule(self, items: Mapping[str, int]) -> Iterator[tuple[Draw, set[str], int]]:
         left = Counter(items)
         for round in range(self.setup.loaded.policy.rounds):

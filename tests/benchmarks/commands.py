@@ -131,6 +131,11 @@ class Bench:
         self.polgate("history", MLFLOW_TRACKING_URI=server.url)
         return server
 
+    def remediate(self):
+        done = self.polgate("remediate", "first", code=2)
+        assert "Only a failed check" in done.output, done.output
+        return done
+
     def promote(self):
         self.team.crown(self.champion)
         return self.polgate("promote", self.contender, "--policy=registry/polgate.yaml")
@@ -162,7 +167,7 @@ BOTH = {
     "`verify` the bundle": Bench.verify_bundle,
     "`promote`": Bench.promote,
     "`watch --once`, one new version": Bench.watch,
-    "`remediate`, refusing a pass": lambda bench: bench.polgate("remediate", "first", code=2),
+    "`remediate`, refusing a pass": Bench.remediate,
     "`check`": lambda bench: bench.polgate("check", "new"),
     "`check` from Python": lambda bench: bench.python(
         "-c", "import polgate; assert polgate.check('new')"
