@@ -16,15 +16,15 @@ _VERDICT_FILES = (
     "report.json", "report.md", "report.html", "junit.xml", "attestation.json", *SWEEP_FILES,
 )  # fmt: skip
 _EARLIER = ".earlier"
-_OF_A_SWEEP = ".checkpoint"
-"""Marks the subfolders that a sweep made. Any other is the user's."""
+_PART = ".checkpoint"
+"""Marks the subfolders that a sweep or the pytest plugin made. Any other is the user's."""
 
 
 def set_aside(out: str | Path | None) -> None:
     """Before the input is read: bad input then neither shows an earlier verdict nor loses it."""
     if out:
         with _writing(Path(out)):
-            folders = [Path(out), *(mark.parent for mark in Path(out).glob(f"*/{_OF_A_SWEEP}"))]
+            folders = [Path(out), *(mark.parent for mark in Path(out).glob(f"*/{_PART}"))]
             files = (folder / name for folder in folders for name in _VERDICT_FILES)
             for file in filter(Path.is_file, files):
                 file.replace(f"{file}{_EARLIER}")
@@ -38,16 +38,22 @@ def cleared(out: str | Path | None, *, probe: bool = True) -> Path:
         for file in _VERDICT_FILES:
             (folder / file).unlink(missing_ok=True)
             (folder / f"{file}{_EARLIER}").unlink(missing_ok=True)
-        (folder / _OF_A_SWEEP).unlink(missing_ok=True)
+        (folder / _PART).unlink(missing_ok=True)
         if probe:
             tempfile.TemporaryFile(dir=folder).close()
     return folder
 
 
+def mark_as_part(folder: Path) -> None:
+    """The next run into the folder above sets this one's verdict aside too."""
+    with _writing(folder):
+        (folder / _PART).touch()
+
+
 def mark_unchecked(folder: Path, junit: bytes) -> None:
     """For a sweep's checkpoint that has no verdict, which a glob of reports would pass over."""
+    mark_as_part(folder)
     with _writing(folder):
-        (folder / _OF_A_SWEEP).touch()
         (folder / "junit.xml").write_bytes(junit)
 
 

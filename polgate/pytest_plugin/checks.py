@@ -3,13 +3,14 @@
 import re
 import warnings
 from collections.abc import Callable, Collection
-from contextlib import AbstractContextManager, chdir
+from contextlib import AbstractContextManager, chdir, suppress
 from pathlib import Path
 
 from filelock import FileLock
 
 from polgate.checking import Result, check, read_policy
 from polgate.errors import HaltError, PolgateError
+from polgate.out_folder import mark_as_part
 from polgate.policy import LoadedPolicy
 from polgate.pytest_plugin.options import Options, Target
 from polgate.remediation import RepairResult, after_check
@@ -55,6 +56,13 @@ class Checks:
     def attempts(self) -> list[Attempt]:
         found = map(self._read, self.folder.glob("*.json"))
         return sorted(found, key=lambda each: each.target.candidate)
+
+    def mark_folders(self) -> None:
+        """Once all checks are made, or the run's own would set the marked ones' verdicts aside."""
+        for attempt in self.attempts():
+            if attempt.result is not None and attempt.result.out.parent == self.options.out:
+                with suppress(PolgateError):  # a test has moved it
+                    mark_as_part(attempt.result.out)
 
     def repair(self, target: Target, result: Result) -> RepairResult | None:
         policy = self.policy(target)

@@ -109,6 +109,7 @@ class GateSession:
     def pytest_sessionfinish(self, session: pytest.Session) -> Generator[None]:
         if self._is_worker or self._only_lists:
             return (yield)
+        self._checks.mark_folders()
         attempts = self._checks.attempts()
         blocked = closing.objection(self._target, attempts) is not None
         session.exitstatus = closing.exit_status(session.exitstatus, attempts, blocked)

@@ -41,6 +41,14 @@ def test_the_marker_gates_each_checkpoint_once(run, pytester, records):
     assert len(list(pytester.path.glob("out/*/report.json"))) == 3
 
 
+def test_an_earlier_runs_pass_for_a_marked_checkpoint_does_not_stay(run, pytester):
+    pytester.makepyfile(test_mine=MARKED)
+    run.gate("fair", "--polgate-out=out", "-k", "own or pcp").assert_outcomes(passed=3)
+    assert len(list(pytester.path.glob("out/**/junit.xml"))) == 2
+    assert run("--polgate", "--polgate-out=out", "--polgate-policy=absent.yaml").ret == 4
+    assert list(pytester.path.glob("out/**/junit.xml")) == []
+
+
 def test_a_marked_unittest_method_is_gated_too(run, pytester):
     pytester.makepyfile(
         test_mine="""
