@@ -9,9 +9,8 @@ from polgate.checking.setup import Setup
 from polgate.errors import CallError
 from polgate.models.base import Answer, Backend, Chat, R, Request, T
 from polgate.models.conversation import conversation
-from polgate.models.prices import ANSWER_TOKENS, CHARACTERS_PER_TOKEN, JUDGMENT_TOKENS, price
-from polgate.models.served import ServedBackend
-from polgate.models.weights import Weights
+from polgate.models.served.backend import ServedBackend
+from polgate.models.served.prices import ANSWER_TOKENS, CHARACTERS_PER_TOKEN, JUDGMENT_TOKENS, price
 from polgate.policy.schema import Gate
 from polgate.scoring import Caller
 from polgate.scoring.loop import Draw, Subject
@@ -119,7 +118,7 @@ class Rehearsal:
 
 
 def _answer_tokens(backend: Backend, request: Request[R]) -> int:
-    limit = backend.spec.max_tokens if isinstance(backend, ServedBackend | Weights) else None
+    limit = spec.max_tokens if (spec := getattr(backend, "spec", None)) else None
     return min(limit or ANSWER_TOKENS, ANSWER_TOKENS) if isinstance(request, Chat) else 1
 
 

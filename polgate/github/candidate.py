@@ -8,8 +8,8 @@ from pathlib import Path
 
 from polgate.errors import PolgateError
 from polgate.github.base_tree import committed, lies_in
-from polgate.models import layout
-from polgate.models.checkpoint import Checkpoint, find_checkpoint
+from polgate.models.files import layout
+from polgate.models.files.checkpoint import Checkpoint, find_checkpoint
 from polgate.policy.roles import asked_anew
 from polgate.policy.schema import FOLDERS, WEIGHTS, ModelSpec
 

@@ -13,7 +13,7 @@ from polgate.github import candidate
 from polgate.github.base_tree import BaseTree, head_and_parents, lies_in
 from polgate.github.changes import Changes, compare
 from polgate.github.workflow import Inputs, PullRequest, event_name, scratch, workspace
-from polgate.models.checkpoint import find_checkpoint
+from polgate.models.files.checkpoint import find_checkpoint
 from polgate.policy import LoadedPolicy
 from polgate.policy.presets import PREFIX
 from polgate.policy.roles import instruments

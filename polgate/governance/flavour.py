@@ -7,7 +7,7 @@ from pydantic import AliasPath, BaseModel, Field, ValidationError
 
 from polgate.documents import read_document
 from polgate.errors import PolgateError
-from polgate.models.layout import ADAPTER_CONFIG, read_settings
+from polgate.models.files.layout import ADAPTER_CONFIG, read_settings
 
 
 class _Source(BaseModel):

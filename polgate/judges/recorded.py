@@ -14,7 +14,7 @@ from polgate.judges.base import (
 )
 from polgate.judges.published import facing, sided
 from polgate.models.base import Ask, Backend
-from polgate.models.recorded import RecordedBackend, prompt_key
+from polgate.models.recorded.backend import RecordedBackend, prompt_key
 from polgate.values import digest
 
 _REASON = "As judged in the result file."

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from polgate.errors import PolgateError
 from polgate.models.base import Backend
-from polgate.models.checkpoint import Checkpoint, find_checkpoint, weights_digest
-from polgate.models.hub import download
-from polgate.models.prices import is_hosted
+from polgate.models.files.checkpoint import Checkpoint, find_checkpoint, weights_digest
+from polgate.models.files.hub import download
 from polgate.models.ray.backend import RayBackend
-from polgate.models.recorded import RecordedBackend
-from polgate.models.served import ServedBackend
+from polgate.models.recorded.backend import RecordedBackend
+from polgate.models.served.backend import ServedBackend
+from polgate.models.served.prices import is_hosted
 from polgate.models.vllm.backend import VllmBackend
 from polgate.models.weights import Weights, WeightsBackend
 from polgate.policy.schema import VLLM, ModelSpec

@@ -8,6 +8,9 @@ from pydantic import Field
 from polgate.errors import CallError
 from polgate.values import Value
 
+ANSWER_LIMIT = 1_000_000
+"""Characters."""
+
 
 class Reply(Value):
     """What a back end returns, with what it cost."""

@@ -11,8 +11,8 @@ from polgate.errors import HaltError
 from polgate.libraries import library, require_extra
 from polgate.models.base import Chat, Choose, Identity, Message, R, Reply, Request
 from polgate.models.batching import Batcher, on_worker
-from polgate.models.checkpoint import Checkpoint, Kind
 from polgate.models.conversation import conversation
+from polgate.models.files.checkpoint import Checkpoint, Kind
 from polgate.models.inspection import Classify, Continue, Embed, FillMask, Kinds, require
 from polgate.policy.schema import ModelSpec
 from polgate.values import Value, digest

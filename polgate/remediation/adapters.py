@@ -9,8 +9,8 @@ import torch
 import transformers
 
 from polgate.governance.promotion.repairs import MARK
-from polgate.models import layout
-from polgate.models.checkpoint import Checkpoint
+from polgate.models.files import layout
+from polgate.models.files.checkpoint import Checkpoint
 from polgate.models.local.loading import load_tokenizer
 from polgate.remediation.job import Job, save
 from polgate.values import Value

@@ -14,7 +14,7 @@ from polgate.governance.store.fetching import find_run
 from polgate.governance.store.reading import open_reader
 from polgate.libraries import require_extra
 from polgate.models.base import Identity
-from polgate.models.checkpoint import Checkpoint, find_checkpoint
+from polgate.models.files.checkpoint import Checkpoint, find_checkpoint
 from polgate.policy import LoadedPolicy
 from polgate.policy.schema import Gate, ModelSpec
 from polgate.reports import read_report

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Literal
 
-from polgate.models.checkpoint import Checkpoint
+from polgate.models.files.checkpoint import Checkpoint
 from polgate.policy.remediation import Remediation
 from polgate.policy.schema import ModelSpec, Policy
 from polgate.remediation.dataset import TrainingData

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 
 from polgate.errors import CallError, HaltError, TransientError
 from polgate.models.base import PaidError, Request, T
-from polgate.models.batch_api import (
+from polgate.models.served.backend import ServedBackend
+from polgate.models.served.batch_api import (
     MOST_BYTES,
     MOST_REQUESTS,
     BatchApi,
@@ -19,7 +20,6 @@ from polgate.models.batch_api import (
     Line,
     Upload,
 )
-from polgate.models.served import ServedBackend
 from polgate.scoring.caller import Caller
 from polgate.scoring.endpoint import Endpoint
 

@@ -11,8 +11,8 @@ from contextlib import suppress
 
 from polgate.errors import CallError
 from polgate.models.base import Backend, R, Request, T
-from polgate.models.prices import estimate
-from polgate.models.served import ServedBackend
+from polgate.models.served.backend import ServedBackend
+from polgate.models.served.prices import estimate
 from polgate.scoring.batches import Batches, Wanted
 from polgate.scoring.caller import Caller
 from polgate.scoring.loop import Draw, Subjects

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from polgate.errors import CallError
 from polgate.models.base import Backend, R, Request
-from polgate.models.faults import RejectedError
+from polgate.models.served.faults import RejectedError
 
 
 class Proofs:

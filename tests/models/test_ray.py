@@ -9,7 +9,7 @@ import polgate
 from polgate.models.keeping import keeping, loads
 from polgate.models.ray import cluster as joining
 from polgate.models.ray.backend import RayBackend
-from polgate.models.recorded import RecordedBackend
+from polgate.models.recorded.backend import RecordedBackend
 from polgate.policy.schema import Ray
 from tests.conftest import GATES
 from tests.models.tiny import ask, opened, save_adapter

@@ -16,7 +16,7 @@ import pytest
 
 from polgate.errors import CallError, HaltError, PolgateError, ThrottledError, TransientError
 from polgate.models.base import Choose
-from polgate.models.prices import dollars, price
+from polgate.models.served.prices import dollars, price
 from polgate.policy.schema import ModelSpec
 from tests.models.tiny import ask, ask_all, chat, opened
 from tests.server import Reply

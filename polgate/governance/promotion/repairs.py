@@ -4,7 +4,7 @@ from pathlib import Path
 
 from polgate.governance.signing.statements import Check
 from polgate.governance.store.trail import Trail
-from polgate.models.layout import read_settings
+from polgate.models.files.layout import read_settings
 from polgate.policy import Policy
 
 MARK = "polgate-repair.json"

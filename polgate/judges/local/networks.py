@@ -8,7 +8,7 @@ import torch
 
 from polgate.judges.local.rules import Pinned
 from polgate.libraries import library
-from polgate.models.hub import download
+from polgate.models.files.hub import download
 from polgate.models.local.loading import settle_on_cpu
 
 MOST_TOKENS = 320

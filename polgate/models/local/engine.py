@@ -12,7 +12,8 @@ from transformers import GenerationConfig
 
 from polgate.errors import CallError
 from polgate.models.base import Answer
-from polgate.models.checkpoint import Checkpoint
+from polgate.models.files.checkpoint import Checkpoint
+from polgate.models.files.tensors import can_share_base
 from polgate.models.inspection import Chances
 from polgate.models.keeping import is_kept, when_unneeded
 from polgate.models.local import replies
@@ -21,7 +22,6 @@ from polgate.models.local.decoding import continue_batch, next_token
 from polgate.models.local.inspector import Inspector
 from polgate.models.local.loading import load
 from polgate.models.local.prompts import Prompt
-from polgate.models.tensors import can_share_base
 from polgate.models.weights import Decoding, Job, Precision
 
 _CHOICE_ROWS = 16

@@ -8,8 +8,8 @@ import transformers
 
 from polgate.errors import PolgateError
 from polgate.libraries import library
-from polgate.models import layout
-from polgate.models.checkpoint import Checkpoint, Kind
+from polgate.models.files import layout
+from polgate.models.files.checkpoint import Checkpoint, Kind
 from polgate.models.weights import BATCH, Precision
 
 _WORTH_A_SECOND_COPY = 2 * 2**30

@@ -29,6 +29,7 @@ class RayBackend:
         self.identity = model.identity
         self.concurrency = model.concurrency * settings.replicas
         self.answers = getattr(model, "answers", ())
+        self.spec = getattr(model, "spec", None)
         self.base_content: str = getattr(model, "base_content", model.identity.content)
         self._recipe = Recipe(model.identity.digest, open)
         self._key = self.base_content, settings

@@ -5,7 +5,7 @@ from typing import cast
 
 from polgate.libraries import require_extra
 from polgate.models.base import Chat, R, Request
-from polgate.models.checkpoint import Checkpoint
+from polgate.models.files.checkpoint import Checkpoint
 from polgate.models.inspection import Continue, require
 from polgate.models.keeping import when_unneeded
 from polgate.models.vllm.checks import engine_rank

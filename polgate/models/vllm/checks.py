@@ -5,9 +5,9 @@ from pathlib import Path
 
 from polgate.errors import PolgateError
 from polgate.libraries import library
-from polgate.models import layout
-from polgate.models.checkpoint import Checkpoint
-from polgate.models.tensors import adapted_modules, shapes
+from polgate.models.files import layout
+from polgate.models.files.checkpoint import Checkpoint
+from polgate.models.files.tensors import adapted_modules, shapes
 
 _RANKS = (8, 16, 32, 64, 128, 256, 320, 512)
 """The values that vLLM takes for `max_lora_rank`."""

@@ -15,13 +15,13 @@ from vllm.lora.request import LoRARequest
 from vllm.sampling_params import RequestOutputKind, StructuredOutputsParams
 
 from polgate.errors import CallError, PolgateError
-from polgate.models import layout
 from polgate.models.base import Answer
+from polgate.models.files import layout
+from polgate.models.files.tensors import shapes
 from polgate.models.inspection import Chances
 from polgate.models.local import replies
 from polgate.models.local.loading import load_tokenizer
 from polgate.models.local.prompts import Codec
-from polgate.models.tensors import shapes
 from polgate.models.vllm.checks import require_whole
 from polgate.models.vllm.messages import Launch, Order, Outcome, Task
 

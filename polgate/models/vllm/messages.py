@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from polgate.models.base import Answer
-from polgate.models.checkpoint import Checkpoint
+from polgate.models.files.checkpoint import Checkpoint
 from polgate.models.inspection import Chances
 from polgate.models.weights import Decoding, Job, Precision
 from polgate.policy.schema import Vllm

@@ -13,9 +13,9 @@ from functools import cache
 from pathlib import Path
 
 from polgate.errors import HaltError, PolgateError
-from polgate.models import tensors
 from polgate.models.base import Reply, T
-from polgate.models.checkpoint import Checkpoint
+from polgate.models.files import tensors
+from polgate.models.files.checkpoint import Checkpoint
 from polgate.models.vllm.messages import Launch, Task
 from polgate.models.vllm.process import Process
 from polgate.models.vllm.seating import Hardware, Seat, Want, crowded, seat, survey

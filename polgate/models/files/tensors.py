@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from polgate.errors import PolgateError
-from polgate.models import layout
-from polgate.models.checkpoint import Checkpoint
+from polgate.models.files import layout
+from polgate.models.files.checkpoint import Checkpoint
 
 _LORA = re.compile(r"base_model\.model\.(?P<module>.+)\.lora_(embedding_)?[AB](\.weight)?")
 _LONGEST_HEADER = 100 * 10**6  # the format's own limit

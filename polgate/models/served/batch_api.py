@@ -9,10 +9,10 @@ from pydantic import ConfigDict
 
 from polgate.errors import CallError, HaltError, PolgateError, TransientError
 from polgate.models.base import Answer, Request, T
-from polgate.models.connection import call_log, quiet_litellm
-from polgate.models.faults import RejectedError, classify, is_filtered
-from polgate.models.keys import without_keys
-from polgate.models.served import TIMEOUT, ServedBackend
+from polgate.models.served.backend import TIMEOUT, ServedBackend
+from polgate.models.served.connection import call_log, quiet_litellm
+from polgate.models.served.faults import RejectedError, classify, is_filtered
+from polgate.models.served.keys import without_keys
 from polgate.policy.schema import Sampling
 from polgate.values import Value
 

@@ -1,4 +1,4 @@
-"""Answers that were produced elsewhere: a table, a run's evidence, or a PCP result file."""
+"""Recorded answers from a table, a run's evidence, or a PCP result file."""
 
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -11,11 +11,10 @@ from pydantic import AliasChoices, Field
 from polgate.documents.json_text import parse_json
 from polgate.errors import CallError, PolgateError
 from polgate.evidence import read_evidence
-from polgate.models.base import Answer, Identity, R, Request
+from polgate.models.base import ANSWER_LIMIT, Answer, Identity, R, Request
 from polgate.models.conversation import conversation
-from polgate.models.published import PublishedResult, read_published
 from polgate.models.reasoning import without_reasoning
-from polgate.models.served import ANSWER_LIMIT
+from polgate.models.recorded.published import PublishedResult, read_published
 from polgate.tables import read_rows
 from polgate.values import Value, digest, file_digest
 

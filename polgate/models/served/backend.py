@@ -1,4 +1,4 @@
-"""Hosted and served models, through litellm."""
+"""A served model: its identity, a request as litellm takes it, and a reply as an answer."""
 
 import asyncio
 import json
@@ -9,15 +9,15 @@ from typing import Any, cast
 from urllib.parse import urlsplit
 
 from polgate.errors import CallError, PolgateError, TransientError
-from polgate.models.base import Answer, Chat, Choose, Identity, PaidError, R, Request
+from polgate.models.base import ANSWER_LIMIT, Answer, Chat, Choose, Identity, PaidError, R, Request
 from polgate.models.choices import chances
-from polgate.models.connection import Connection, OverlongError, quiet_litellm
 from polgate.models.conversation import conversation
-from polgate.models.faults import FilteredError, RejectedError, classify
-from polgate.models.keys import named_key, require_default_key
-from polgate.models.prices import dollars
 from polgate.models.reasoning import without_reasoning
-from polgate.models.replicas import Replicas
+from polgate.models.served.connection import Connection, OverlongError, quiet_litellm
+from polgate.models.served.faults import FilteredError, RejectedError, classify
+from polgate.models.served.keys import named_key, require_default_key
+from polgate.models.served.prices import dollars
+from polgate.models.served.replicas import Replicas
 from polgate.policy.schema import ModelSpec, Sampling
 from polgate.values import digest
 
@@ -25,8 +25,6 @@ CONCURRENCY = 16
 JUDGE_TIMEOUT = 50.0
 """Seconds. Short enough for a judge that never replies to end a run within a minute."""
 TIMEOUT = 300.0
-ANSWER_LIMIT = 1_000_000
-"""Characters."""
 _SHORTEST_REAL_KEY = 16
 """Servers that need no key are given words such as "EMPTY", which an answer may hold too."""
 

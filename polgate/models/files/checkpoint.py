@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Literal
 
 from polgate.errors import PolgateError
-from polgate.models import layout
-from polgate.models.hashing import remembered_digest
-from polgate.models.hub import download
+from polgate.models.files import layout
+from polgate.models.files.hashing import remembered_digest
+from polgate.models.files.hub import download
 from polgate.values import Value, digest
 
 _HUB_CACHE = re.compile(r"models--(?P<name>[^/]+)/snapshots/(?P<commit>[0-9a-f]{40})/?$")

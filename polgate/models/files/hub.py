@@ -5,7 +5,7 @@ from pathlib import Path
 
 from polgate.errors import PolgateError
 from polgate.libraries import library, require_extra
-from polgate.models import layout
+from polgate.models.files import layout
 
 _NEEDED = (
     *layout.CONFIGS,

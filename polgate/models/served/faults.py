@@ -7,8 +7,8 @@ from collections.abc import Iterator, Mapping
 from email.utils import mktime_tz, parsedate_tz
 
 from polgate.errors import CallError, HaltError, PolgateError, ThrottledError, TransientError
-from polgate.models.connection import OverlongError
-from polgate.models.keys import without_keys
+from polgate.models.served.connection import OverlongError
+from polgate.models.served.keys import without_keys
 from polgate.policy.schema import ModelSpec
 
 # Providers share status codes between these cases and differ in their words. "Quota" alone
