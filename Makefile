@@ -29,8 +29,9 @@ lint: $(READY)
 benchmark: $(READY)
 	$(BIN)/python -m tests.benchmarks.over_http
 	$(BIN)/python -m tests.benchmarks.local_weights
-	$(BIN)/python -m tests.benchmarks.commands
 	$(BIN)/python -m tests.benchmarks.large_run
+	$(BIN)/python -m tests.benchmarks.commands
+	$(BIN)/python -m tests.benchmarks.suites
 
 remediation-demo: $(READY)
 	$(BIN)/python examples/remediation/demo.py
