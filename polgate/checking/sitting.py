@@ -2,9 +2,10 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import aclosing
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import aclosing, suppress
 from dataclasses import dataclass, field
+from functools import partial
 
 from polgate.checking.setup import Setup
 from polgate.errors import HaltError, PolgateError
@@ -130,6 +131,24 @@ def wait_for(work: Coroutine[None, None, T]) -> T:
     except RuntimeError:
         pass
     else:
-        with ThreadPoolExecutor(1) as thread:
-            return thread.submit(asyncio.run, work).result()
+        return _on_a_thread(work)
     return asyncio.run(work)
+
+
+def _on_a_thread(work: Coroutine[None, None, T]) -> T:
+    """An interrupt reaches only the thread that waits, which passes it on."""
+    cancel = Future[Callable[[], object]]()
+
+    async def cancellable() -> T:
+        task = asyncio.create_task(work)
+        cancel.set_result(partial(task.get_loop().call_soon_threadsafe, task.cancel))
+        return await task
+
+    with ThreadPoolExecutor(1) as thread:
+        outcome = thread.submit(asyncio.run, cancellable())
+        try:
+            return outcome.result()
+        except KeyboardInterrupt:
+            with suppress(RuntimeError):  # its loop has just closed
+                cancel.result()()
+            raise

@@ -1,5 +1,8 @@
 import asyncio
 import json
+import signal
+import threading
+from contextlib import closing
 
 import pytest
 
@@ -8,7 +11,7 @@ from polgate.errors import HaltError
 from polgate.evidence import read_evidence
 from tests.conftest import GATES
 from tests.models.tiny import save_model
-from tests.server import chance, planted
+from tests.server import Reply, chance, planted
 
 REGRESSION = [
     {"metric": "pcp.sentiment_consistency", "max_regression": 10},
@@ -191,6 +194,24 @@ def test_check_works_inside_a_running_event_loop(project):
         return project.check("fair")
 
     assert asyncio.run(notebook()).passed
+
+
+def test_an_interrupt_stops_a_check_inside_a_running_event_loop(project, server):
+    def interrupting(call):
+        if server.count("fair") == 3:
+            signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+        return Reply(planted()(call), delay=0.05)
+
+    server.scripts["fair"] = interrupting
+    project.policy(models={"fair": {"concurrency": 1}})
+
+    async def notebook():
+        project.check("fair", out=project.path / "out", full=True)
+
+    with closing(asyncio.new_event_loop()) as loop, pytest.raises(KeyboardInterrupt):
+        loop.run_until_complete(notebook())
+    assert server.count("fair") < 40
+    assert json.loads((project.path / "out/report.json").read_text())["verdict"] == "inconclusive"
 
 
 def test_bad_input_neither_shows_an_earlier_pass_nor_loses_it(project):
