@@ -13,8 +13,10 @@ from pkgutil import resolve_name
 from typing import TypeVar
 
 T = TypeVar("T")
+Process = subprocess.Popen[bytes]
 
-_recorder: ContextVar["subprocess.Popen[bytes] | None"] = ContextVar("recorder", default=None)
+_READY = b"polgate is ready\n"
+_recorder: ContextVar[Process | None] = ContextVar("recorder", default=None)
 
 
 @contextmanager
@@ -33,10 +35,7 @@ def importing_mlflow() -> Iterator[None]:
 
 def with_mlflow(work: Callable[[], T]) -> T:
     """In the process that has imported MLflow, or else in this one."""
-    process = _recorder.get()
-    if process is None or process.poll() is not None or "mlflow" in sys.modules:
-        return work()
-    return _ask(process, work)
+    return work() if "mlflow" in sys.modules else _ask(_recorder.get(), work)
 
 
 def apart(work: Callable[[], T]) -> T:
@@ -46,14 +45,10 @@ def apart(work: Callable[[], T]) -> T:
 
 
 @contextmanager
-def _started(*preparations: str) -> Iterator["subprocess.Popen[bytes]"]:
-    process = subprocess.Popen(
-        [sys.executable, "-P", "-m", __name__, *preparations],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
-        start_new_session=True,  # Ctrl-C must not reach it: an interrupted check is recorded too
-    )
+def _started(*preparations: str) -> Iterator[Process | None]:
+    if (process := _start(preparations)) is None:
+        yield None
+        return
     try:
         yield process
     finally:
@@ -62,7 +57,28 @@ def _started(*preparations: str) -> Iterator["subprocess.Popen[bytes]"]:
             pass
 
 
-def _ask(process: "subprocess.Popen[bytes]", work: Callable[[], T]) -> T:
+def _start(preparations: tuple[str, ...]) -> Process | None:
+    try:
+        return subprocess.Popen(
+            [sys.executable or "", "-P", "-m", __name__, *preparations],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
+            start_new_session=True,  # out of Ctrl-C's reach: an interrupted check is recorded too
+        )
+    except OSError:  # an embedded Python has no executable, and a container may be at its limit
+        return None
+
+
+def _ready(process: Process) -> bool:
+    """Waits for it, and passes over whatever the site's Python prints as it starts."""
+    assert process.stdout
+    return any(line.endswith(_READY) for line in process.stdout) and process.poll() is None
+
+
+def _ask(process: Process | None, work: Callable[[], T]) -> T:
+    if process is None or not _ready(process):
+        return work()
     assert process.stdin and process.stdout
     try:
         pickle.dump(work, process.stdin)
@@ -76,19 +92,22 @@ def _ask(process: "subprocess.Popen[bytes]", work: Callable[[], T]) -> T:
 
 
 def _serve(preparations: list[str]) -> None:
-    results = os.fdopen(os.dup(1), "wb")
+    results = os.dup(1)
     os.dup2(2, 1)  # whatever a library prints
     gc.disable()
     for name in preparations:
         resolve_name(name)()
-    with suppress(EOFError, BrokenPipeError):  # the first process was killed
-        while work := pickle.load(sys.stdin.buffer):
+    # These two errors say that the first process was killed.
+    with suppress(EOFError, BrokenPipeError), os.fdopen(results, "wb") as pipe:
+        while True:
+            pipe.write(_READY)
+            pipe.flush()
+            work = pickle.load(sys.stdin.buffer)
             try:
                 result = work()
             except Exception as error:
                 result = error
-            pickle.dump(result, results)
-            results.flush()
+            pickle.dump(result, pipe)
 
 
 if __name__ == "__main__":

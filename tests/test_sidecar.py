@@ -34,6 +34,29 @@ def test_a_check_is_recorded_whether_or_not_its_second_process_lasts(project, me
     assert project.run("verify", "out").returncode == 0
 
 
+@pytest.mark.parametrize(
+    ("site", "executable", "apart"),
+    [
+        ("print('Welcome to the cluster', end='', flush=True)", sys.executable, True),
+        ("import os; os._exit(1)", sys.executable, False),
+        ("", "", False),
+    ],
+)
+def test_work_is_done_however_python_starts(tmp_path, monkeypatch, site, executable, apart):
+    (tmp_path / "sitecustomize.py").write_text(site)
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(sys, "executable", executable)
+    assert (sidecar.apart(os.getpid) != os.getpid()) == apart
+
+
+def test_the_second_process_makes_no_state_by_itself(tmp_path):
+    script = "import os; from polgate.sidecar import importing_mlflow, with_mlflow\n"
+    script += "with importing_mlflow(): assert with_mlflow(os.getpid) != os.getpid()"
+    state = {"POLGATE_HOME": str(tmp_path / "state")}
+    subprocess.run([sys.executable, "-c", script], env=os.environ | state, check=True)
+    assert not (tmp_path / "state").exists()
+
+
 def test_the_second_process_ends_when_the_first_is_killed():
     script = "from polgate import sidecar\nwith sidecar.importing_mlflow(): print(); input()"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}

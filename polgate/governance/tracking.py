@@ -30,6 +30,7 @@ _SETTINGS = {
 }
 _PROBE_SECONDS = 5
 _CREDENTIALS = re.compile(r"(?<=://)(\S*)@")
+_SQLITE = "sqlite:///"
 _DATABASES = ("postgresql", "mysql", "mssql")
 
 
@@ -70,7 +71,8 @@ def mlflow() -> Any:
 def warm_up() -> None:
     """Import what a record needs, in a process that does nothing else."""
     with suppress(Exception):  # `client` meets the same fault, and reports it
-        if embedded := sqlite_file():
+        # Not `sqlite_file`, which would make the home folder for a check that is then refused.
+        if embedded := (_named_uri() or _SQLITE).startswith(_SQLITE):
             # A fifth of the import. MLflow does without them, as its skinny build must.
             sys.modules["pandas"] = sys.modules["pyarrow"] = None  # type: ignore[assignment]
         mlflow()
@@ -109,15 +111,19 @@ def experiment_id(name: str, store: Client | None = None) -> str:
     return str(found.experiment_id)
 
 
+def _named_uri() -> str:
+    return os.environ.get("MLFLOW_TRACKING_URI", "").strip()
+
+
 def _uri() -> str:
-    return os.environ.get("MLFLOW_TRACKING_URI", "").strip() or f"sqlite:///{home() / 'mlflow.db'}"
+    return _named_uri() or f"{_SQLITE}{home() / 'mlflow.db'}"
 
 
 def sqlite_file() -> Path | None:
     uri = _uri()
-    if not uri.startswith("sqlite:///"):
+    if not uri.startswith(_SQLITE):
         return None
-    return Path(uri.removeprefix("sqlite:///").partition("?")[0]).resolve()
+    return Path(uri.removeprefix(_SQLITE).partition("?")[0]).resolve()
 
 
 def _open_sqlite(connect: Any, uri: str, file: Path) -> Client:
@@ -127,7 +133,7 @@ def _open_sqlite(connect: Any, uri: str, file: Path) -> Client:
         if not file.exists():
             # Built aside, so that a kill leaves no half-made schema.
             draft = file.with_name(f"{uuid4().hex}.draft")
-            connect(f"sqlite:///{draft}")
+            connect(f"{_SQLITE}{draft}")
             draft.replace(file)
         return connect(uri)
 
