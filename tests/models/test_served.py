@@ -189,6 +189,7 @@ def test_the_identity_is_name_address_revision_and_settings_but_not_the_key(monk
         (failure(400, "Unsupported parameter: 'temperature'"), PolgateError),
         (failure(400, "This model's maximum context length is 8 tokens"), CallError),
         (failure(400, "the request exceeds the available context size"), CallError),
+        (failure(400, "Input tokens exceed the configured limit of 8 tokens"), CallError),
         (failure(413), CallError),
         (Reply("<think>Let me", finish_reason="length"), CallError),
         (Reply(None, finish_reason="length", message={"reasoning_content": "Hm"}), CallError),
@@ -205,6 +206,8 @@ def test_a_failure_is_classified_after_one_attempt(server, model, reply, kind):
 def test_a_rejection_gives_the_servers_reason_in_whatever_form(serving):
     with pytest.raises(PolgateError, match="Pinned to another model"):
         ask(serving(Reply(status=400, raw=b'{"detail": "Pinned to another model"}')))
+    with pytest.raises(PolgateError, match="Pinned to another model"):
+        ask(serving(Reply(raw=b'{"error": {"message": "Pinned to another model", "code": 400}}')))
 
 
 @pytest.mark.parametrize("form", ["seconds", "date", "nonsense"])
@@ -247,6 +250,12 @@ def test_an_endless_reply_is_refused(model):
     ):
         ask(opened(model, api_base=address, timeout=5))
     assert not isinstance(raised.value, TransientError)
+
+
+@pytest.mark.parametrize("name", ["m", "gpt-4o"])
+def test_no_compression_is_accepted_that_would_hide_a_replys_size(serving, server, name):
+    ask(serving("Hi.", name))
+    assert server.calls[0].headers["Accept-Encoding"] == "identity"
 
 
 def test_a_name_at_an_address_is_told_its_missing_prefix(server):

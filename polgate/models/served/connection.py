@@ -96,23 +96,27 @@ class Connection:
         # reach takes a third of the CPU when it is called directly.
         model = {"model": self._name, "custom_llm_provider": self._provider, "messages": messages}
         translated = litellm.get_optional_params(**model, **options, stream=None, drop_params=False)
-        return await litellm.main.base_llm_http_handler.completion(
-            optional_params=translated,
-            litellm_params={},
-            model_response=litellm.ModelResponse(),
-            encoding=None,
-            acompletion=True,
-            client=self._client,
-            logging_obj=log,
-            **model,
-            **delivery,
-        )
+        try:
+            return await litellm.main.base_llm_http_handler.completion(
+                optional_params=translated,
+                litellm_params={},
+                model_response=litellm.ModelResponse(),
+                encoding=None,
+                acompletion=True,
+                client=self._client,
+                logging_obj=log,
+                **model,
+                **delivery,
+            )
+        except Exception as error:  # litellm knows many servers' words for a filter or a limit
+            raise litellm.exception_type(self._name, error, self._provider) from error
 
     async def close(self) -> None:
         await self._session.close()
 
 
 async def _limit_reply(request: Any, send: Any) -> Any:
+    request.headers["Accept-Encoding"] = "identity"  # else the limit would be on the packed size
     response = await send(request)
     response.content = _LimitedBody(response.content)
     return response
