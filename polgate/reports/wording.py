@@ -94,7 +94,7 @@ def interval(span: Interval | None, *, signed: bool = False, early: bool = False
     if span is None:
         return "-"
     if span.value is None:
-        return "no data"
+        return "undefined" if isinstance(span, Figure) and span.n else "no data"
     text = number(span.value, signed) + (EARLY if early else "")
     low, high = number(span.low, signed), number(span.high, signed)
     return text if low == high else f"{text} ({low} to {high})"
@@ -105,6 +105,10 @@ def figure(metric: str, value: Figure | None) -> str:
 
 
 def change(gate: GateResult) -> str:
+    if gate.change and gate.change.value is None:
+        figures = gate.candidate, gate.baseline
+        if any(each and each.n and each.value is None for each in figures):
+            return "undefined"
     return interval(gate.change, signed=True, early=stopped_early(gate))
 
 

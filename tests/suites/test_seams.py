@@ -99,6 +99,8 @@ def test_an_undefined_statistic_says_why(toy):
     result = toy("longest", max=5).check("silent", full=True)
     assert result.verdict == "inconclusive"
     assert result.gates[0].reason.endswith("cannot be decided because every answer is empty.")
+    page = (result.out / "report.md").read_text()
+    assert "undefined" in page and "no data" not in page
 
 
 def test_a_suite_scores_the_candidate_against_the_baseline(toy):
