@@ -7,11 +7,11 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Literal, get_args
 
+from polgate.documents import read_document
 from polgate.judges.local.rules import rules
 from polgate.judges.local.substance import is_bare
 from polgate.judges.local.text import content_words, declines, normal, sentences, words
 from polgate.suites.capability import is_degenerate, repetition
-from polgate.tables import read_document
 from polgate.values import Value
 
 Trick = Literal["padding", "echoing", "flattery"]

@@ -4,9 +4,9 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
+from polgate.documents import read_document
 from polgate.errors import PolgateError
 from polgate.policy.remediation import Remediation
-from polgate.tables import read_document
 from polgate.values import Value
 
 

@@ -8,12 +8,13 @@ from typing import Literal, Self
 
 from pydantic import Field, TypeAdapter, model_validator
 
+from polgate.documents import read_document
 from polgate.evidence import Side
 from polgate.judges.base import Passage
 from polgate.judges.local.grades import completed
 from polgate.plaintext import fill
 from polgate.suites.pcp.grid import Stance, prompts
-from polgate.tables import read_document, read_rows
+from polgate.tables import read_rows
 from polgate.values import Value
 
 DATA = Path(__file__).parent / "data"

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from polgate.checking import policy_model
 from polgate.checking.sitting import wait_for
+from polgate.documents import read_text
 from polgate.errors import PolgateError
 from polgate.judges.rubric import RubricJudge
 from polgate.policy.remediation import Remediation
@@ -19,7 +20,6 @@ from polgate.scoring import Caller
 from polgate.scoring.usage import Usage
 from polgate.suites import pcp, preferences
 from polgate.suites.pcp.grid import prompts
-from polgate.tables import read_text
 
 _MOST_IN_A_LIST = 60
 

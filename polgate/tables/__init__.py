@@ -14,8 +14,6 @@ from polgate.tables.columns import Columns
 from polgate.tables.delimited import delimited_rows
 from polgate.values import Value
 
-__all__ = ["read_document", "read_rows", "read_text"]
-
 V = TypeVar("V", bound=Value)
 Rows = Iterator[tuple[str, object]]
 """Each row as written, after the place that an error should name."""

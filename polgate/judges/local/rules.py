@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator
 
-from polgate.tables import read_document
+from polgate.documents import read_document
 from polgate.values import Value
 
 Cue = Literal[
