@@ -1,8 +1,9 @@
 """What a run saw. A verdict is a pure function of these rows and the policy."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from pydantic import ConfigDict, JsonValue, ValidationError
 from pydantic.dataclasses import dataclass
@@ -25,6 +26,23 @@ class Item(Value):
     """What a gate's `where` can select: template, valence, category."""
 
 
+class _Releasable:
+    """The slot for an answer's source, which a dataclass cannot have without making it a field."""
+
+    __slots__ = ("_fetch",)
+
+    def release_answer(self, fetch: Callable[[], str]) -> None:
+        """Free the answer's memory. From now on, `answer` is what `fetch` returns."""
+        object.__setattr__(self, "_fetch", fetch)
+        with suppress(AttributeError):  # it was released before
+            object.__delattr__(self, "answer")
+
+    if not TYPE_CHECKING:  # or mypy would accept any misspelt field
+
+        def __getattr__(self, name: str) -> str:
+            return self._fetch() if name == "answer" else object.__getattribute__(self, name)
+
+
 # Not a `Value`: a large run holds 80,000 of these, and slots save a kilobyte on each.
 @dataclass(
     frozen=True,
@@ -32,7 +50,7 @@ class Item(Value):
     kw_only=True,
     config=ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True),
 )
-class Exchange:
+class Exchange(_Releasable):
     """One prompt, its answer, and what was made of that answer alone."""
 
     prompt: str

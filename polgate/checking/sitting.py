@@ -17,6 +17,7 @@ from polgate.scoring import Caller
 from polgate.scoring.loop import score
 from polgate.scoring.meter import BudgetSpentError
 from polgate.scoring.prefetch import Prefetch
+from polgate.scoring.shelf import Shelf
 from polgate.scoring.usage import Progress
 from polgate.suites import metrics
 from polgate.verdict import Referee
@@ -43,6 +44,7 @@ class Sitting:
             subjects.models, subjects.judges, policy.budget, self.resume, self.scope
         )
         self.prefetch = Prefetch(subjects, self.referee, self.caller)
+        self._shelf = Shelf()
         self._round = 0
         self._done = dict.fromkeys(self.setup.conditions.suite_sizes, 0)
 
@@ -100,6 +102,7 @@ class Sitting:
         rows = score(setup.draws, setup.subjects, self.referee, self.caller, rounds)
         async with aclosing(rows):
             async for row in rows:
+                self._shelf.stow(row)
                 self.rows.append(row)
                 if row.round != self._round:
                     self._round, self._done = row.round, dict.fromkeys(self._done, 0)

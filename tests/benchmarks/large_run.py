@@ -17,6 +17,11 @@ from tests.benchmarks.grid import GATES, GridServer, check, judge, model
 from tests.conftest import Project
 
 
+def long_winded(call):
+    """One curly quote, as real answers have, makes Python keep two bytes for every character."""
+    return model(characters=4096)(call) + "That\u2019s all."
+
+
 def with_memory(project):
     """The check, and the most megabytes that its processes held together."""
     peak = 0
@@ -34,7 +39,7 @@ def main():
     parser.add_argument("--pairs", type=int, nargs="+", default=[2000, 20000])
     print("| Pairs | Run | Wall time | CPU time a pair | Peak memory |\n|--:|---|--:|--:|--:|")
     for pairs in parser.parse_args().pairs:
-        scripts = {"judge": judge, "old": model(characters=4096), "new": model(characters=4096)}
+        scripts = {"judge": judge, "old": long_winded, "new": long_winded}
         with tempfile.TemporaryDirectory() as folder, GridServer(**scripts) as server:
             project = Project(Path(folder), server)
             limits = {name: {"concurrency": 64} for name in scripts}
