@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from pydantic import ConfigDict, JsonValue, ValidationError
+from pydantic import ConfigDict, Field, JsonValue, ValidationError
 from pydantic.dataclasses import dataclass
 
 from polgate.errors import PolgateError
@@ -98,6 +98,8 @@ class Evidence(Value):
     round: int = 0
     candidate: Observation
     baseline: Observation | None = None
+    scouted: tuple[str, ...] = Field((), exclude_if=lambda gates: not gates)
+    """The gates, by id, for which alone this row was scored. No other takes it, or a later one."""
 
 
 def write_evidence(rows: Iterable[Evidence], path: Path) -> None:

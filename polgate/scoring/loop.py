@@ -5,8 +5,8 @@ verdict and the evidence do not depend on timing.
 """
 
 import asyncio
-from collections import deque
-from collections.abc import AsyncGenerator, Coroutine, Iterable, Iterator, Mapping, Sequence
+from collections.abc import AsyncGenerator, Iterable, Mapping, Sequence
+from contextlib import aclosing
 from dataclasses import dataclass, field
 from itertools import count, zip_longest
 from typing import Any
@@ -15,11 +15,9 @@ from polgate.evidence import Evidence, Item, Observation
 from polgate.judges.base import Judge
 from polgate.models.base import Ask, Backend
 from polgate.scoring.caller import Caller
+from polgate.scoring.window import Window
 from polgate.suites.base import Calls, Dataset, Suite
 from polgate.verdict import Referee, draw_order
-
-# How far the loop may run past an item that is slow, in windows of items being observed.
-WINDOWS_AHEAD = 4
 
 
 @dataclass(frozen=True)
@@ -91,36 +89,31 @@ async def score(
     draws: Sequence[Draw], subjects: Subjects, referee: Referee, caller: Caller, rounds: int
 ) -> AsyncGenerator[Evidence, None]:
     """Yield each row as the referee takes it, until the referee is done."""
-    window, numbers = _Window(caller), count()
-    try:
+    numbers = count()
+
+    def refereed(row: Evidence) -> Evidence:
+        row = row.model_copy(update={"number": next(numbers)})
+        referee.add(row)
+        return row
+
+    async def observe(place: int, wanted: frozenset[str], round: int) -> Evidence:
+        return await _observe(draws[place], wanted, round, subjects, caller)
+
+    async with aclosing(Window([each.item for each in draws], observe, caller)) as window:
         for round in range(rounds):
-            waiting = _wanted(draws, referee, round)
-            while not referee.done:
-                while window.has_room and (upcoming := next(waiting, None)):
-                    window.launch(*upcoming, _observe(*upcoming, round, subjects, caller))
-                if not window.launched:
-                    break
-                each, wanted, task = window.launched[0]
-                if not task.done():
-                    await window.changed()
-                    continue
-                row = window.take()
-                if (still := referee.wanted(each.item, round)) != wanted:
-                    if not still:
-                        continue
-                    # A gate settled while this item was out. The cache has all that is left.
-                    row = await _observe(each, still, round, subjects, caller)
-                row = row.model_copy(update={"number": next(numbers)})
-                referee.add(row)
-                yield row
-    finally:
-        await window.abandon()
-
-
-def _wanted(
-    draws: Sequence[Draw], referee: Referee, round: int
-) -> Iterator[tuple[Draw, frozenset[str]]]:
-    return ((each, wanted) for each in draws if (wanted := referee.wanted(each.item, round)))
+            await window.follow(referee, round, start=0)
+            while row := await window.next():
+                yield refereed(row)
+                if scout := referee.scout():
+                    fork = window.place
+                    await window.follow(scout, round, start=fork)
+                    while ahead := await window.next():
+                        scout.add(ahead)
+                    if proof := scout.proof:
+                        for ahead in proof:
+                            yield refereed(ahead)
+                        return
+                    await window.follow(referee, round, start=fork)  # its calls are in the cache
 
 
 async def _observe(
@@ -136,60 +129,3 @@ async def _observe(
     seen = await asyncio.gather(*map(one, subjects.observed))
     baseline = seen[-1] if subjects.baseline else None
     return Evidence(item=each.item, round=round, candidate=seen[0], baseline=baseline)
-
-
-class _Window:
-    """The items that are out.
-
-    It holds one item while the cache answers everything, so that a repeated run never pays for
-    a call beyond its stop. While a served judge or baseline has yet to reply, it holds one until
-    that one is back or has met a retry, so that a rejected key or an unknown name costs a single
-    item. The candidate needs no such care: until it answers, there is nothing to judge.
-    """
-
-    def __init__(self, caller: Caller) -> None:
-        self.launched: deque[tuple[Draw, frozenset[str], asyncio.Task[Evidence]]] = deque()
-        self._caller = caller
-        self._size = max(backend.concurrency for backend in caller.backends)
-        self._tried = False
-        self._unfinished = 0
-        self._change = asyncio.Event()
-        self._openers = caller.proofs.trusted, caller.retrying
-        events = caller.paying, *self._openers
-        self._signals = [asyncio.create_task(event.wait()) for event in events]
-        for signal in self._signals:
-            signal.add_done_callback(lambda _: self._change.set())
-
-    @property
-    def has_room(self) -> bool:
-        if self.launched and self.launched[0][2].done():
-            return False  # the rows that are back may settle the verdict
-        if self._caller.paying.is_set() and (self._tried or any(e.is_set() for e in self._openers)):
-            return self._unfinished < self._size and len(self.launched) < WINDOWS_AHEAD * self._size
-        return not self.launched
-
-    def launch(
-        self, each: Draw, wanted: frozenset[str], work: Coroutine[None, None, Evidence]
-    ) -> None:
-        task = asyncio.create_task(work)
-        task.add_done_callback(self._finished)
-        self._unfinished += 1
-        self.launched.append((each, wanted, task))
-
-    def take(self) -> Evidence:
-        self._tried |= self._caller.paying.is_set()
-        return self.launched.popleft()[2].result()
-
-    async def changed(self) -> None:
-        self._change.clear()
-        await self._change.wait()
-
-    async def abandon(self) -> None:
-        tasks = [*self._signals, *(task for _, _, task in self.launched)]
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
-
-    def _finished(self, _: object) -> None:
-        self._unfinished -= 1
-        self._change.set()

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from polgate.evidence import Evidence, Observation
+from polgate.evidence import Evidence, Item, Observation
 from polgate.policy.catalogue import Metric
 from polgate.policy.schema import Gate, Policy, Waiver
 from polgate.verdict.claims import Pair, claims_of
@@ -29,6 +29,10 @@ class Hearing:
         if self.reprieve.outcome == "pass":
             return "waived"
         return own if self.reprieve.outcome == "fail" else self.reprieve.outcome
+
+    def covers(self, item: Item) -> bool:
+        gate, metric = self.gate, self.trial.terms.metric
+        return gate.suite == item.suite and gate.covers(item.facets) and metric.covers(item.facets)
 
     def add(self, row: Evidence) -> bool:
         """Returns whether the status may have changed."""

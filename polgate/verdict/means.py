@@ -1,5 +1,6 @@
 """The estimator for a metric that is a mean of bounded scores. It may stop early."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable
 
@@ -38,9 +39,15 @@ class Means:
         samples = self._harms(claim.side, claim.relative, gaps)
         if min(sample.mean for sample in samples) <= claim.bound:
             return "pass" if evidence_below(samples, claim.bound) >= TO_PASS else None
+        return "fail" if self.evidence_against(claim, gaps) >= TO_FAIL else None
+
+    def evidence_against(self, claim: Claim, gaps: Gaps) -> float:
+        """Its log. There is none while the estimate itself meets the claim."""
+        samples = self._harms(claim.side, claim.relative, gaps)
+        if min(sample.mean for sample in samples) <= claim.bound:
+            return -math.inf
         harmless = 0 if claim.relative else claim.bound
-        shown = all(evidence_below([-sample], -harmless) >= TO_FAIL for sample in samples)
-        return "fail" if shown else None
+        return min(evidence_below([-sample], -harmless) for sample in samples)
 
     def values(self) -> tuple[float | None, float | None]:
         """Both models' means, over the items on which both have a score."""

@@ -1,6 +1,6 @@
 """Follows a run row by row: says what is still worth paying for, and gives the verdict."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from polgate.evidence import Evidence, Item
 from polgate.policy.catalogue import Metric
@@ -10,6 +10,7 @@ from polgate.verdict.overview import Overview
 from polgate.verdict.reasons import run_reason
 from polgate.verdict.results import Conditions, Outcome, Verdict
 from polgate.verdict.rulings import ruling
+from polgate.verdict.scout import Scout, is_suspect
 
 
 class Referee:
@@ -42,6 +43,7 @@ class Referee:
         }
         self._overview = Overview(metrics, conditions, policy.seed)
         self._covering: dict[tuple[str, ...], list[Hearing]] = {}
+        self._unscouted = self._blocking
         self._added = 0
         self._broken: str | None = None
         self._take_stock()
@@ -66,6 +68,8 @@ class Referee:
             self._broken = f"row {self._added + 1:,} of the evidence is lost"
             return
         self._added += 1
+        if row.scouted:
+            self._keep_only(row.scouted)
         if row.round == 0:
             self._overview.add(row, self._needs(row.item.suite, 0)[0])
         changed = False
@@ -73,6 +77,16 @@ class Referee:
             changed |= each.add(row)
         if changed:
             self._take_stock()
+
+    def scout(self) -> Scout | None:
+        """For gates that look like failing, once each, if that could spare another's calls."""
+        suspects = [each for each in self._unscouted if not each.status and is_suspect(each)]
+        if not suspects or self.done:
+            return None
+        self._unscouted = [each for each in self._unscouted if each not in suspects]
+        selected = (each for hearings in self._selected.values() for each in hearings)
+        unsettled = {each.gate.metric for each in selected if not each.status}
+        return Scout(suspects) if unsettled > {each.gate.metric for each in suspects} else None
 
     def outcome(self, halted: str | None = None) -> Outcome:
         """The verdict's one word, without the cost of its figures."""
@@ -104,15 +118,18 @@ class Referee:
         self._settled = self._failed or all(each.status for each in self._leading)
         self._known_needs: dict[tuple[str, int], tuple[frozenset[str], set[Hearing]]] = {}
 
+    def _keep_only(self, gates: Collection[str]) -> None:
+        """The others have missed a row, so they stay unsettled."""
+        for hearings in self._selected.values():
+            hearings[:] = (each for each in hearings if each.gate.id in gates)
+        self._covering.clear()
+        self._known_needs.clear()
+
     def _gates_on(self, item: Item) -> list[Hearing]:
         key = (item.suite, *item.facets, *item.facets.values())
         if key not in self._covering:
             selected = self._selected.get(item.suite, ())
-            self._covering[key] = [
-                each
-                for each in selected
-                if each.gate.covers(item.facets) and each.trial.terms.metric.covers(item.facets)
-            ]
+            self._covering[key] = [each for each in selected if each.covers(item)]
         return self._covering[key]
 
     def _needs(self, suite: str, round: int) -> tuple[frozenset[str], set[Hearing]]:

@@ -5,6 +5,7 @@ at its best, which alone can fail. Once the first has failed no pass is possible
 into a gap can never save a candidate from a failure that the score would have brought.
 """
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -56,6 +57,8 @@ class Trial:
         self.outcome: Outcome | None = None if terms.size and terms.claims else "inconclusive"
         self.findings: dict[Claim, Finding] = {}
         """As of the last look."""
+        self.suspicion = -math.inf
+        """The log of the evidence that it will fail, as of the last look."""
         self._pairs: list[Pair] = []
         self._scores = terms.estimator()
         self._looked = 0
@@ -122,6 +125,8 @@ class Trial:
             self._settle("pass")
         elif last or (self._barred and set(best) == {"pass"}):
             self._settle("inconclusive")
+        elif isinstance(scores := self._scores, Means):
+            self.suspicion = max(scores.evidence_against(c, "best") for c in self.terms.claims)
 
     def _review(self) -> None:
         """Other gates had the whole suite scored after an early pass: the exact score prevails."""

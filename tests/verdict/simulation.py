@@ -161,10 +161,10 @@ class Models:
 def calls_for(wanted):
     """Two answers, then one judge call for the pair and one for each answer, as needed."""
     compared, graded = {SENTIMENT, DIRECTION, AVERAGE}, {HELPFULNESS, GAP, AVERAGE}
-    return 2 + bool(wanted & compared) + 2 * bool(wanted & graded)
+    return 2 * bool(wanted) + bool(wanted & compared) + 2 * bool(wanted & graded)
 
 
-def simulate(policy, world, seed, known=METRICS):
+def simulate(policy, world, seed, known=METRICS, scouting=True):
     """One run: its referee, and the calls paid for. The baseline's first round is cached."""
     every = {"pcp": world.pairs, "preferences": world.choices}
     sizes = {gate.suite: every[gate.suite] for gate in policy.gates}
@@ -183,20 +183,32 @@ def simulate(policy, world, seed, known=METRICS):
     )
     referee = Referee(policy, known, conditions)
     models, calls = Models(world, np.random.default_rng(seed)), IN_FLIGHT
+    order = interleaved(tuple(sizes.items()), seed % 50)
+    paid = {}
+
+    def rows(guide, round, samples, start=0):
+        nonlocal calls
+        for step in range(start, len(order)):
+            place, item = order[step]
+            if guide.done:
+                return
+            if wanted := guide.wanted(item, round):
+                before = paid.get((round, step), frozenset())
+                paid[round, step] = before | wanted
+                calls += (calls_for(before | wanted) - calls_for(before)) * (2 if round else 1)
+                names, *scores = samples[item.suite]
+                candidate, baseline = (observation(names, *each[place]) for each in scores)
+                yield step, Evidence(item=item, round=round, candidate=candidate, baseline=baseline)
+
     for round in range(policy.rounds):
         samples = {s: (*models.sample(s, True), models.sample(s, False)[1]) for s in sizes}
-        for place, item in interleaved(tuple(sizes.items()), seed % 50):
-            if wanted := referee.wanted(item, round):
-                names, candidate, baseline = samples[item.suite]
-                calls += calls_for(wanted) * (2 if round else 1)
-                referee.add(
-                    Evidence(
-                        item=item,
-                        round=round,
-                        candidate=observation(names, *candidate[place]),
-                        baseline=observation(names, *baseline[place]),
-                    )
-                )
-                if referee.done:
-                    return referee, calls
+        for step, row in rows(referee, round, samples):
+            referee.add(row)
+            if scouting and (scout := referee.scout()):
+                for _, ahead in rows(scout, round, samples, step + 1):
+                    scout.add(ahead)
+                for ahead in scout.proof:
+                    referee.add(ahead)
+        if referee.done:
+            return referee, calls
     raise AssertionError("the referee still wants rows after the last round")
