@@ -15,7 +15,7 @@ from polgate.policy.schema import Budget
 from polgate.scoring.cache import Cache
 from polgate.scoring.endpoint import Endpoint
 from polgate.scoring.meter import BudgetSpentError, Meter
-from polgate.scoring.probe import Probe, grades
+from polgate.scoring.probe import Probe
 from polgate.scoring.proofs import Proofs
 from polgate.scoring.usage import Usage
 from polgate.values import digest
@@ -141,7 +141,7 @@ class Caller:
         self.proofs.add(backend)
         if backend in self._judges and not identity.pinned and writer != this_run:
             probe = self._probes.setdefault((identity.reference, writer), Probe(this_run))
-            again = partial(pay, lambda fresh: probe.changed or grades(fresh) != grades(cached))
+            again = partial(pay, partial(probe.differs, key, cached))
             if (fresh := await probe.vet(key, cached, again)) is not None:
                 return fresh
         self.meter.counts["cached_calls"] += writer != this_run

@@ -39,22 +39,28 @@ class Probe:
             await self._answered.wait()
         return await ask_again()
 
+    def differs(self, key: str, cached: T, fresh: T) -> bool:
+        """Call it as a judgment arrives, since the item that asked for it may have been dropped.
+
+        Returns whether the fresh one replaces the cached one.
+        """
+        self.changed |= _grades(fresh) != _grades(cached)
+        if not self.changed:
+            self._held.add(key)
+        return self.changed
+
     async def _probe(self, key: str, cached: T, ask_again: Callable[[], Awaitable[T]]) -> T:
         self._asking += 1
         try:
             fresh = await ask_again()
-            if grades(fresh) != grades(cached):
-                self.changed = True
-                return fresh
-            self._held.add(key)
-            return cached
+            return cached if key in self._held else fresh
         finally:
             self._asking -= 1
             self._answered.set()
             self._answered = asyncio.Event()
 
 
-def grades(judgment: object) -> object:
+def _grades(judgment: object) -> object:
     """A judgment without its wording, which no judge repeats."""
     if isinstance(judgment, BaseModel):
         return judgment.model_dump(exclude={"reason", "techniques"})
