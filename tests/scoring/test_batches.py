@@ -197,3 +197,5 @@ def test_a_provider_without_batches_is_refused_before_any_call(project, server):
     with pytest.raises(polgate.PolgateError, match="not hosted_vllm"):
         project.check("uneven", full=True)
     assert not server.calls
+    planned = project.run("plan", "uneven", "--full")
+    assert (planned.returncode, "not hosted_vllm" in planned.stderr) == (2, True)

@@ -16,7 +16,7 @@ from polgate.models.reasoning import without_reasoning
 from polgate.models.served.connection import Connection, OverlongError, quiet_litellm
 from polgate.models.served.faults import FilteredError, RejectedError, classify
 from polgate.models.served.keys import named_key, require_default_key
-from polgate.models.served.prices import dollars
+from polgate.models.served.prices import dollars, provider_of
 from polgate.models.served.replicas import Replicas
 from polgate.policy.schema import ModelSpec, Sampling
 from polgate.values import digest
@@ -31,11 +31,16 @@ _SHORTEST_REAL_KEY = 16
 
 class ServedBackend:
     def __init__(self, spec: ModelSpec, reference: str, *, judge: bool = False) -> None:
+        if spec.batch and (provider := provider_of(spec.model)) not in ("openai", "azure"):
+            raise PolgateError(
+                f"{reference}: `batch` works with openai and azure models, not {provider}. "
+                "Remove it, or write the model as openai/NAME or azure/NAME if it is one."
+            )
         self.spec = spec
         self._judge = judge
         self._timeout = spec.timeout or (JUDGE_TIMEOUT if judge else TIMEOUT)
         self._sampling = spec.model_dump(include=set(Sampling.model_fields), exclude_none=True)
-        self._provider = ""
+        self._prepared = False
         self._connection: Connection | None = None
         self.key: str | None = None
         self._lacks: set[type] = set()
@@ -69,16 +74,12 @@ class ServedBackend:
                 "litellm knows. Write ./PATH for local weights, hf:ORG/NAME for the Hugging Face "
                 "Hub, or PROVIDER/NAME for a hosted model (openai/NAME for your own server)."
             ) from None
-        if spec.batch and provider not in ("openai", "azure"):
-            raise PolgateError(
-                f"{reference}: `batch` works with openai and azure models, not {provider}."
-            )
         if self.key is None:
             require_default_key(litellm, spec, provider, reference)
-        self._provider = provider
+        self._prepared = True
 
     async def run(self, request: Request[R], round: int) -> R:
-        if not self._provider:
+        if not self._prepared:
             self.prepare()
         try:
             with self._replicas.lease() as address:

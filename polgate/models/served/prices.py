@@ -50,6 +50,12 @@ def is_hosted(name: str) -> bool:
     return name in _table() or (bool(slash) and provider in providers)
 
 
+def provider_of(name: str) -> str:
+    """Its prefix, or else what the table says. An unknown name stands for itself."""
+    provider, slash, _ = name.partition("/")
+    return provider if slash else str(_entry(name).get("litellm_provider", name))
+
+
 def _rate(entry: Any, name: str, batched: bool) -> float:
     """A batch is at half price, where the table gives no other."""
     return float(entry.get(f"{name}_batches", entry[name] / 2) if batched else entry[name])
