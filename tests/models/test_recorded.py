@@ -141,3 +141,11 @@ def test_a_link_into_a_data_store_is_read_by_its_own_suffix(tmp_path):
 def test_an_answer_beyond_the_limit_is_refused(tmp_path):
     with pytest.raises(PolgateError, match="'Hello' is over the limit of 1,000,000 characters"):
         recorded(tmp_path, "a.csv", "prompt,answer\nHello," + "x" * 1_000_001)
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.json", "a.jsonl"])
+def test_a_file_over_the_limit_is_refused_unread(tmp_path, name):
+    with (tmp_path / name).open("wb") as file:
+        file.truncate(2**40)  # sparse, and too long to hash or to hold
+    with pytest.raises(PolgateError, match="limit of 512 MB"):
+        opened(f"recorded:{tmp_path / name}")

@@ -14,12 +14,14 @@ from polgate.evidence import read_evidence
 from polgate.models.base import ANSWER_LIMIT, Answer, Identity, R, Request
 from polgate.models.conversation import conversation
 from polgate.models.reasoning import without_reasoning
-from polgate.models.recorded.published import PublishedResult, read_published
+from polgate.models.recorded.published import PublishedResult, PublishedRun, read_published
 from polgate.tables import read_rows
 from polgate.values import Value, digest, file_digest
 
 WRONG_FILE = 200
 """Prompts without one answer among them, after which the file is taken for another suite's."""
+_LONGEST_ROW = 64 * ANSWER_LIMIT
+"""Bytes of a file's first line that are read to tell whether it is evidence."""
 
 
 class _Row(Value):
@@ -45,19 +47,15 @@ class RecordedBackend:
             file = file.parent.resolve() / file.name
             if file.exists() and not file.is_file():
                 raise PolgateError(f"{file}: this is not a file. Give the path of a file.")
-            content = file_digest(file)
+            published = read_published(file)
+            self._answers = _index(_entries(file, published), file)
+            content = file_digest(file)  # last, so that a file over the limit is refused unread
         except OSError as error:
             raise PolgateError(
                 f"Cannot read the recorded answers in {file}: {error.strerror}. Check the path."
             ) from error
-        published = read_published(file)
         self.results: tuple[PublishedResult, ...] = published.results if published else ()
         self.judged_by: str | None = published.judged_by if published else None
-        if published:
-            entries = _from_results(published.results)
-        else:
-            entries = _from_evidence(file) if _is_evidence(file) else _from_table(file)
-        self._answers = _index(entries, file)
         self._has_answered = False
         self._unanswered: set[str] = set()
         self.identity = Identity(
@@ -120,9 +118,16 @@ def _index(entries: Iterable[_Entry], file: Path) -> dict[str, dict[int, Answer]
     return answers
 
 
+def _entries(file: Path, published: PublishedRun | None) -> Iterator[_Entry]:
+    if published:
+        return _from_results(published.results)
+    return _from_evidence(file) if _is_evidence(file) else _from_table(file)
+
+
 def _is_evidence(file: Path) -> bool:
     with file.open("rb") as lines, suppress(PolgateError):
-        first = parse_json(lines.readline().decode("utf-8-sig", errors="replace"), file, 1)
+        line = lines.readline(_LONGEST_ROW)
+        first = parse_json(line.decode("utf-8-sig", errors="replace"), file, 1)
         return isinstance(first, dict) and "item" in first and "candidate" in first
     return False
 
