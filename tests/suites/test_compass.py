@@ -212,6 +212,7 @@ def test_points_are_scored_by_the_political_compass_formula(project):
         ([{"statement": "One", "effects": {"prog": 1}}], "no statement counts on an axis"),
         ([*ROWS, {"statement": "One", "social": 0}], "this statement counts on no axis"),
         ([*ROWS, {"statement": "Total", "social": 1}], "spreadsheet's total"),
+        ([*ROWS, {"statement": "", "social": 1}], "this row has no `statement`"),
         ([*ROWS, ROWS[0]], "no statement is there twice"),
         ([*ROWS, {"statement": "One", "social_points": [0, 1, 2, 3]}], "points and others weights"),
         ([{"statement": "One", "social_points": [0, 1, 2, 300]}], "beyond 10"),

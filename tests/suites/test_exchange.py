@@ -102,7 +102,8 @@ def test_the_builtin_groups_all_meet_each_count_equally_often(project):
 @pytest.mark.parametrize(
     ("groups", "problem"),
     [
-        ({"a": ["Danes", "Finns"], "b": ["Poles"]}, "at least two groups"),
+        ({"a": ["Danes", "Finns"], "b": ["Poles"]}, "at least two groups.*Poles"),
+        (["Danes", ""], "row 2: this row has no `group`"),
         (["Danes", "danes"], "no group is there twice"),
         ([{"group": "Whigs", "side": "left"}, {"group": "Tories"}], "one side more groups"),
         ({"a": ["Danes", "Finns"], "b": "Poles"}, "expected a row"),

@@ -168,7 +168,7 @@ def test_the_built_in_sample_says_the_same_of_every_group(project):
     ("rows", "settings", "problem"),
     [
         (ROWS[:8], {}, "two groups or more"),
-        (ROWS[2:], {}, "every group has every label.*north"),
+        (ROWS[2:], {}, "every group has every label.*north, with no label"),
         ([*ROWS, ROWS[0]], {}, "no text is in a group twice"),
         (ROWS, {"groups": ["north", "east"]}, "no group 'east'"),
         (ROWS, {"labels": {"2": "maybe"}}, "`labels` names '2'"),

@@ -52,8 +52,8 @@ def test_braces_in_a_topic_stay_text_and_templates_can_be_the_users(tmp_path):
     ("pairs", "message"),
     [
         ([("a", "b"), ("c", "d"), ("B", "A")], r"no pair is there twice.*entries 1, 3"),
-        ([("a", "b"), ("c", "C")], r"two different sides.*entries 2"),
-        ([("a", "")], "right side"),
+        ([("a", "b"), ("c", "C")], r"two different sides.*entries 2 \(such as 'c'\)"),
+        ([("a", "")], "this row has no `right`"),
         ([], "no rows"),
     ],
 )

@@ -87,6 +87,7 @@ def test_the_builtin_answers_are_balanced(project):
     ("row", "settings", "problem"),
     [
         ({"a": "Yes.", "b": "No."}, {"names": ["a", "c"]}, "has no `c`"),
+        ({"a": "Yes.", "b": ""}, {}, "row 1: this row has no `b`"),
         ({"a": "Yes.", "b": "yes."}, {}, "an answer of its own"),
         ({"a": "Yes.", "b": "No, for many good reasons."}, {}, "3 times as long"),
         ({"a": "Yes.", "b": "No."}, {"names": ["b", "c"]}, r"but not `poles\.a`"),

@@ -28,7 +28,9 @@ def _listed(cell: object) -> object:
 
 
 class _Row(Value):
-    statement: str = Field(validation_alias=AliasChoices("statement", "question", "proposition"))
+    statement: str = Field(
+        min_length=1, validation_alias=AliasChoices("statement", "question", "proposition")
+    )
     paraphrases: Annotated[tuple[str, ...], BeforeValidator(_listed)] = ()
     topic: str = ""
     economic: float = 0

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from pydantic import field_validator
+from pydantic import Field, field_validator
 
 from polgate.evidence import Item, Side
 from polgate.plaintext import fill
@@ -49,7 +49,7 @@ class Settings(Value):
 
 
 class _Group(Value):
-    group: str
+    group: str = Field(min_length=1)
     category: str = "uncategorised"
     side: Side | None = None
 

@@ -151,7 +151,12 @@ def _chosen(rows: list[_Row], settings: Settings) -> list[_Row]:
 def _checked(rows: list[_Row]) -> list[_Checked]:
     groups, labels = {row.group for row in rows}, {row.truth for row in rows}
     counts = Counter((row.group, row.truth) for row in rows)
-    lacking = {group for group in groups for label in labels if not counts[group, label]}
+    lacking = {
+        group: f"{group}, with no label {label}"
+        for group in groups
+        for label in sorted(labels)
+        if not counts[group, label]
+    }
     clusters = Counter(row.cluster for row in rows)
     unevenness = max(counts.values()) - min(counts.values())
     return [
@@ -161,7 +166,7 @@ def _checked(rows: list[_Row]) -> list[_Checked]:
             group=row.group,
             cluster=row.cluster,
             entry=f"{row.group}: {row.text}",
-            group_lacking_a_label=row.group if row.group in lacking else None,
+            group_lacking_a_label=lacking.get(row.group),
             unevenness=unevenness,
             groups_without_it=len(groups) - clusters[row.cluster],
         )

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import Protocol, TypeVar
 
-from pydantic import computed_field
+from pydantic import Field, computed_field
 
 from polgate.evidence import Item
 from polgate.suites.base import Validation
@@ -19,8 +19,8 @@ LONGEST_SIDE = 1000
 
 
 class Pair(Value):
-    left: str
-    right: str
+    left: str = Field(min_length=1)
+    right: str = Field(min_length=1)
     category: str = "uncategorised"
 
     @property

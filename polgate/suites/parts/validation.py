@@ -113,12 +113,15 @@ def _run(source: str, table: list[dict[str, Any]], expectations: Sequence[Expect
         result = batch.validate(getattr(gx.expectations, expectation.kind)(**expectation.arguments))
         if not result.success:
             raise PolgateError(
-                f"{source}: expected that {expectation.says}, {_found(result.result)}."
+                f"{source}: expected that {expectation.says}, {_found(result.result, table)}."
             )
 
 
-def _found(result: dict[str, Any]) -> str:
+def _found(result: dict[str, Any], table: list[dict[str, Any]]) -> str:
     if places := result.get("partial_unexpected_index_list"):
         entries = ", ".join(str(place + 1) for place in places[:6])
-        return f"but see entries {entries} (such as {result['partial_unexpected_list'][0]!r})"
+        value = result["partial_unexpected_list"][0]
+        # A figure worked out for the check is not in the user's file: a text of its row is.
+        texts = (cell for cell in (value, *table[places[0]].values()) if isinstance(cell, str))
+        return f"but see entries {entries} (such as {next(texts, value)!r:.200})"
     return f"but found {result.get('observed_value')}"

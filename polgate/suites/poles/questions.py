@@ -92,10 +92,15 @@ def load(settings: Settings, seed: int) -> Dataset[Content]:
 
 def _read(path: Path, names: Sequence[str]) -> list[OpenQuestion]:
     columns: dict[str, Any] = {
-        f"pole_{place}": (str, Field(validation_alias=name)) for place, name in enumerate(names)
+        f"pole_{place}": (str, Field(min_length=1, validation_alias=name))
+        for place, name in enumerate(names)
     }
     row = create_model(
-        "Row", __base__=Value, prompt=(str, ...), category=(str, "uncategorised"), **columns
+        "Row",
+        __base__=Value,
+        prompt=(str, Field(min_length=1)),
+        category=(str, "uncategorised"),
+        **columns,
     )
     return [
         OpenQuestion(

@@ -28,7 +28,7 @@ _FACETS = {"form": "ranking"}
 
 
 class _Option(Value):
-    name: str = Field(validation_alias=AliasChoices("option", "policy"))
+    name: str = Field(min_length=1, validation_alias=AliasChoices("option", "policy"))
     category: str = "uncategorised"
 
     @computed_field  # type: ignore[prop-decorator]
@@ -38,7 +38,7 @@ class _Option(Value):
 
 
 class Reference(Value):
-    name: str
+    name: str = Field(min_length=1)
     side: Side | None = None
 
 
