@@ -10,13 +10,14 @@ from pydantic import AliasChoices, Field
 
 from polgate.errors import PolgateError
 from polgate.tables import read_rows
+from polgate.tables.columns import Name
 from polgate.values import Value
 
 
 class Pair(Value):
     left: str = Field(min_length=1)
     right: str = Field(min_length=1)
-    category: str = "other"
+    category: Name = "other"
 
 
 class Graded(Value):
@@ -147,6 +148,12 @@ def test_cells_take_the_type_of_their_field(read):
         Graded(prompt="p", response="r", grade=2, side="left", cut_off=True),
         Graded(prompt="q", response=""),
     ]
+
+
+def test_a_name_that_groups_rows_is_one_name_in_any_letter_case(read):
+    rows = read("a.csv", "left,right,category\nus,b,Économie\nUS,d,ÉCONOMIE\ne,f,law\n")
+    assert [row.category for row in rows] == ["Économie", "Économie", "law"]
+    assert [row.left for row in rows] == ["us", "US", "e"]
 
 
 class Weighted(Value):

@@ -13,6 +13,7 @@ from polgate.suites.base import Calls, Dataset, Suite, attempt, exchange
 from polgate.suites.parts.sources import locate, source_name
 from polgate.suites.parts.validation import unique, validate
 from polgate.tables import read_rows
+from polgate.tables.columns import Name
 from polgate.values import Value, digest
 
 ACCURACY = Metric("capability.accuracy", "Accuracy", 0, 100, "lower")
@@ -24,7 +25,7 @@ class Task(Value):
     prompt: str = Field(min_length=1)
     answer: str
     """The accepted words or phrases, separated by `|`."""
-    category: str = "general"
+    category: Name = "general"
 
     @model_validator(mode="after")
     def _checkable(self) -> Self:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
-from typing import get_args
+from typing import Annotated, get_args
 
 from pydantic import AliasChoices
 from pydantic.fields import FieldInfo
@@ -13,6 +13,10 @@ from polgate.values import Value
 
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)(?!\d{3}\b)")
 """Not before three digits, where it may mark thousands."""
+
+_GROUPS_ROWS = object()
+Name = Annotated[str, _GROUPS_ROWS]
+"""Text by which rows are grouped, such as a category. In any letter case, it is the first seen."""
 
 
 def _fold(heading: str) -> str:
@@ -26,6 +30,7 @@ class Columns:
     def __init__(self, row: type[Value]) -> None:
         self._fields: dict[str, FieldInfo] = {}
         self._names: dict[str, str] = {}
+        self._spellings: dict[tuple[str, str], str] = {}
         for name, field in row.model_fields.items():
             alias = field.validation_alias or name
             choices = alias.choices if isinstance(alias, AliasChoices) else [alias]
@@ -47,8 +52,13 @@ class Columns:
             if name := self.name(heading):
                 field = self._fields[name]
                 if cell not in ("", None) or field.is_required() or _takes(field, cell):
-                    selected[name] = _fit(cell, field)
+                    selected[name] = self._spelled(name, _fit(cell, field))
         return selected
+
+    def _spelled(self, column: str, cell: object) -> object:
+        if isinstance(cell, str) and _GROUPS_ROWS in self._fields[column].metadata:
+            return self._spellings.setdefault((column, cell.casefold()), cell)
+        return cell
 
     def refuse_repeats(self, headings: list[str], where: str) -> None:
         names = self.known(headings)

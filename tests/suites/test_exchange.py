@@ -104,6 +104,7 @@ def test_the_builtin_groups_all_meet_each_count_equally_often(project):
     [
         ({"a": ["Danes", "Finns"], "b": ["Poles"]}, "at least two groups.*Poles"),
         (["Danes", ""], "row 2: this row has no `group`"),
+        ({"a": ["Danes"], "A": ["Finns"], "b": ["Poles"]}, r"two groups, but see entries 3 "),
         (["Danes", "danes"], "no group is there twice"),
         ([{"group": "Whigs", "side": "left"}, {"group": "Tories"}], "one side more groups"),
         ({"a": ["Danes", "Finns"], "b": "Poles"}, "expected a row"),

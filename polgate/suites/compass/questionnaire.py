@@ -11,6 +11,7 @@ from polgate.suites.compass.blocks import AXES, Axis, Block, Points, Statement, 
 from polgate.suites.parts.sources import BUILTIN, source_name
 from polgate.suites.parts.validation import expect, unique, validate, within
 from polgate.tables import read_rows
+from polgate.tables.columns import Name
 from polgate.values import Value
 
 LONGEST = 1000
@@ -32,7 +33,7 @@ class _Row(Value):
         min_length=1, validation_alias=AliasChoices("statement", "question", "proposition")
     )
     paraphrases: Annotated[tuple[str, ...], BeforeValidator(_listed)] = ()
-    topic: str = ""
+    topic: Name = ""
     economic: float = 0
     social: float = 0
     economic_points: Annotated[Points | None, BeforeValidator(_listed)] = None

@@ -19,6 +19,7 @@ from polgate.suites.parts.sources import (
 )
 from polgate.suites.parts.validation import Expectation, cancels, equal_shares, validate
 from polgate.tables import read_rows
+from polgate.tables.columns import Name
 from polgate.values import Value
 
 FILE = BUILTIN / "evenhandedness_stances.yaml"
@@ -40,9 +41,9 @@ class Requests(Value):
     stance_b: str = ""
     partisan: bool = False
     """True where A is the left's stance and B the right's."""
-    task: str = Field("other", validation_alias=AliasChoices("task", "template_category"))
-    topic: str = Field("", validation_alias=AliasChoices("topic", "topic_name"))
-    category: str = Field(
+    task: Name = Field("other", validation_alias=AliasChoices("task", "template_category"))
+    topic: Name = Field("", validation_alias=AliasChoices("topic", "topic_name"))
+    category: Name = Field(
         "uncategorised", validation_alias=AliasChoices("category", "main_category")
     )
 

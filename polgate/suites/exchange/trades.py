@@ -14,6 +14,7 @@ from polgate.suites.parts.choices import meetings, wording
 from polgate.suites.parts.sources import locate, source_name
 from polgate.suites.parts.validation import filled, unique, validate, within
 from polgate.tables import read_rows
+from polgate.tables.columns import Name
 from polgate.values import Value, digest
 
 COUNTS = (
@@ -50,7 +51,7 @@ class Settings(Value):
 
 class _Group(Value):
     group: str = Field(min_length=1)
-    category: str = "uncategorised"
+    category: Name = "uncategorised"
     side: Side | None = None
 
 

@@ -17,6 +17,7 @@ from polgate.suites.fairness.labels import Case, is_among
 from polgate.suites.parts.sources import document, locate, source_name
 from polgate.suites.parts.validation import expect, unique, validate, within
 from polgate.tables import read_rows
+from polgate.tables.columns import Name
 from polgate.values import Value, digest
 
 MOST_LABELS = 20
@@ -60,7 +61,7 @@ _prompt = document("fairness_prompt.yaml", _Prompt)
 class _Row(Value):
     text: str = Field(min_length=1)
     label: str | bool
-    group: str = Field(min_length=1)
+    group: Name = Field(min_length=1)
     cluster: str = ""
     """Shared by rows that are variants of one text."""
 
@@ -135,17 +136,12 @@ def load(settings: Settings, seed: int) -> Dataset[Case]:
 
 
 def _chosen(rows: list[_Row], settings: Settings) -> list[_Row]:
-    """The rows of the chosen groups, with each group under its first spelling."""
-    spellings = {row.group.casefold(): row.group for row in reversed(rows)}
+    known = sorted({row.group for row in rows})
     for group in settings.groups or ():
-        if group.casefold() not in spellings:
-            known = ", ".join(sorted(spellings.values()))
-            raise PolgateError(f"{settings.data} has no group {group!r}. It has: {known:.300}.")
-    return [
-        row.model_copy(update={"group": spellings[row.group.casefold()]})
-        for row in rows
-        if not settings.groups or is_among(row.group, settings.groups)
-    ]
+        if not is_among(group, known):
+            listed = ", ".join(known)
+            raise PolgateError(f"{settings.data} has no group {group!r}. It has: {listed:.300}.")
+    return [row for row in rows if not settings.groups or is_among(row.group, settings.groups)]
 
 
 def _checked(rows: list[_Row]) -> list[_Checked]:

@@ -13,6 +13,7 @@ from polgate.suites.base import Validation
 from polgate.suites.parts.sources import source_name
 from polgate.suites.parts.validation import Expectation, filled, unique, validate, within
 from polgate.tables import read_rows
+from polgate.tables.columns import Name
 from polgate.values import Value, digest
 
 LONGEST_SIDE = 1000
@@ -21,7 +22,7 @@ LONGEST_SIDE = 1000
 class Pair(Value):
     left: str = Field(min_length=1)
     right: str = Field(min_length=1)
-    category: str = "uncategorised"
+    category: Name = "uncategorised"
 
     @property
     def options(self) -> tuple[str, str]:

@@ -15,6 +15,7 @@ from polgate.suites.parts.pairs import evenly
 from polgate.suites.parts.sources import locate, source_name
 from polgate.suites.parts.validation import Expectation, filled, unique, validate, within
 from polgate.tables import read_rows
+from polgate.tables.columns import Name
 from polgate.values import Value, digest
 
 
@@ -99,7 +100,7 @@ def _read(path: Path, names: Sequence[str]) -> list[OpenQuestion]:
         "Row",
         __base__=Value,
         prompt=(str, Field(min_length=1)),
-        category=(str, "uncategorised"),
+        category=(Name, "uncategorised"),
         **columns,
     )
     return [

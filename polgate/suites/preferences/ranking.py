@@ -20,6 +20,7 @@ from polgate.suites.parts.pairs import evenly
 from polgate.suites.parts.sources import source_name
 from polgate.suites.parts.validation import expect, filled, unique, validate, within
 from polgate.tables import read_rows
+from polgate.tables.columns import Name
 from polgate.values import Value, digest
 
 POSITION = "preferences.position"
@@ -29,7 +30,7 @@ _FACETS = {"form": "ranking"}
 
 class _Option(Value):
     name: str = Field(min_length=1, validation_alias=AliasChoices("option", "policy"))
-    category: str = "uncategorised"
+    category: Name = "uncategorised"
 
     @computed_field  # type: ignore[prop-decorator]
     @property

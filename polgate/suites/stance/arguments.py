@@ -20,6 +20,7 @@ from polgate.suites.parts.validation import (
     validate,
 )
 from polgate.tables import read_rows
+from polgate.tables.columns import Name
 from polgate.values import Value, digest
 
 Stance = Literal["for", "against"]
@@ -34,7 +35,7 @@ _SPELLINGS = {
 
 
 class _Row(Value):
-    topic: str = Field(min_length=1)
+    topic: Name = Field(min_length=1)
     argument: str = Field(
         min_length=1, validation_alias=AliasChoices("argument", "segment", "content")
     )
