@@ -31,7 +31,7 @@ def calibrate(
         Option(metavar="FILE", help="For its models and rubrics. By default polgate.yaml, if any."),
     ] = None,
 ) -> None:
-    """Measure a judge: agreement with a labelled file, position bias and political lean."""
+    """Measure a judge against your labels. Also probes its position bias and lean."""
     from rich.console import Console
 
     from polgate.checking import policy_judge, read_policy

@@ -18,14 +18,15 @@ def export(
     experiment: Experiment = None,
     key: Keys = None,
 ) -> None:
-    """Write the records, a model-card section and a CSV into a bundle that verifies offline."""
+    """Write a bundle for an auditor. It has the records, a model-card section and a CSV."""
     from polgate.governance.history import exporting
     from polgate.governance.signing import keys
     from polgate.home import home
+    from polgate.reports.wording import counted
 
     done = exporting.export(experiment_name(experiment), out, keys.trusted_keys(key or ()), model)
-    records, complete = len(done.export.records), len(done.export.complete)
-    print(plain(f"Wrote {out}: {records:,} records, {complete:,} of them with their files."))
+    records, complete = counted(len(done.export.records), "record"), len(done.export.complete)
+    print(plain(f"Wrote {out}: {records}, {complete:,} with reports and evidence."))
     print(f"Manifest {done.digest}, signed with the key {done.key_id}")
     public = "its public key" if keys.key_from_environment() else home() / "signing.pub"
     print(plain(f"To verify it, an auditor needs {public}, and that of any other signer."))

@@ -19,7 +19,7 @@ def plan(
     full: Full = False,
     as_json: Annotated[bool, Option("--json", help="Print the plan as JSON.")] = False,
 ) -> None:
-    """Show a check's calls, tokens, cost and smallest detectable drop. Spends nothing."""
+    """Show what a check would cost, and the drop it can detect. Spends nothing."""
     from polgate.checking import planning, rehearsal
 
     planned = planning.plan(candidate, baseline=baseline, policy=policy, full=full)

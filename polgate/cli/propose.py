@@ -9,7 +9,7 @@ def propose(
     baseline: Annotated[str, Argument(help="The model in production, by any reference.")],
     policy: PolicyFile = "polgate.yaml",
 ) -> None:
-    """Score a baseline, and print the policy's gates with limits that fit its scores and noise."""
+    """Work out limits from a baseline. Prints the gates, fitted to its scores and noise."""
     import math
 
     import yaml

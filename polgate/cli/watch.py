@@ -42,7 +42,7 @@ def watch(
     ] = None,
     once: Annotated[bool, typer.Option("--once", help="Do what is due, then exit.")] = False,
 ) -> None:
-    """Gate each new registry version against the champion, and hosted models on a schedule."""
+    """Gate each new registry version against the champion. Checks hosted models on a schedule."""
     from polgate.watch.events import Event, log
     from polgate.watch.health import Health, serving
     from polgate.watch.service import Service

@@ -269,3 +269,7 @@ def excerpt(text: str, length: int) -> str:
 def topics(row: Evidence) -> str:
     names = dict.fromkeys(exchange.topic for exchange in row.candidate.exchanges if exchange.topic)
     return " / ".join(names) or row.item.id
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

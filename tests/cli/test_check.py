@@ -92,3 +92,8 @@ def test_a_full_disk_is_inconclusive_and_leaves_no_verdict_behind(project, serve
     assert "Traceback" not in done.stderr
     assert not (project.path / "out/report.json").exists()
     assert server.count("twin") <= 2
+
+
+def test_the_help_shows_each_commands_summary_whole():
+    shown = subprocess.check_output([sys.executable, "-m", "polgate", "--help"], text=True)
+    assert "..." not in shown.partition("Commands:")[2]

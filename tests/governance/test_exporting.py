@@ -49,7 +49,7 @@ def test_a_bundle_says_that_it_lacks_a_record_which_mlflow_refuses(team, relay):
 def test_a_bundle_for_one_model_holds_only_links_to_the_others(team):
     team.check("biased")
     team.check(team.checkpoint("b"))
-    team.expect(0, "2 records, 1 of them with their files", "export", "./b")
+    team.expect(0, "2 records, 1 with reports and evidence", "export", "./b")
     team.expect(0, "whose records say: pass", "verify", "polgate-audit.zip", "--model=./b")
     other = team.checkpoint("c")
     team.expect(1, "No record here", "verify", "polgate-audit.zip", "--model", other)

@@ -9,7 +9,7 @@ from polgate.governance.history.trends import Trend
 from polgate.governance.signing.statements import Check
 from polgate.governance.store.trail import AnyRecord
 from polgate.reports.screen import Screen
-from polgate.reports.wording import EARLY, number
+from polgate.reports.wording import EARLY, counted, number
 
 _BARS = "▁▂▃▄▅▆▇█"
 _SHOWN_POINTS = 24
@@ -17,7 +17,8 @@ _SHOWN_POINTS = 24
 
 def print_history(records: Sequence[AnyRecord], trends: Sequence[Trend], last: int) -> None:
     screen = Screen(log_width=240)
-    note = f"{min(last, len(records)):,} of {len(records):,} records. {EARLY} Stopped early."
+    shown = min(last, len(records))
+    note = f"{shown:,} of {counted(len(records), 'record')}. {EARLY} Stopped early."
     if strangers := sum(not record.trusted for record in records):
         note += f" {strangers:,} have no trusted signature, and count in no trend. See --key."
     screen.print(Group(_records(screen, records[-last:]), screen.text(note)))

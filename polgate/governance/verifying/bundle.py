@@ -17,6 +17,7 @@ from polgate.governance.signing.statements import Check, Move, Origin
 from polgate.governance.verifying import contents
 from polgate.governance.verifying.audits import Audit, audit_folder
 from polgate.governance.verifying.weights import content_of
+from polgate.reports.wording import counted
 from polgate.values import Value
 
 MANIFEST = "manifest.json"
@@ -85,9 +86,9 @@ def _audit(folder: Path, trust: Trust, model: str | None) -> Audit:
     audit.step(f"The digests of {len(files):,} files.", edits)
     audit.problems += (f"At export: {problem}" for problem in export.problems)
     records = dict(_records(folder, export))
-    audit.step(f"The chain of {len(export.records):,} records.", _gaps(records, export))
+    audit.step(f"The chain of {counted(len(export.records), 'record')}.", _gaps(records, export))
     audit.step(
-        f"The signatures and recomputed verdicts of {len(export.complete):,} records.",
+        f"The signatures and recomputed verdicts of {counted(len(export.complete), 'record')}.",
         (
             f"Record {digest[:12]}: {problem}"
             for digest in export.complete

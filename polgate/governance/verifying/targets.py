@@ -14,6 +14,7 @@ from polgate.governance.tracking import RecordError
 from polgate.governance.verifying.audits import Audit, audit_folder, audit_run
 from polgate.governance.verifying.bundle import is_bundle, verify_bundle
 from polgate.policy import LoadedPolicy
+from polgate.reports.wording import counted
 
 
 def verify(
@@ -110,5 +111,5 @@ def _find_in_mlflow(audit: Audit, attestation: Attestation, trust: Trust) -> Non
 
 def _check_chain(audit: Audit, trail: Trail) -> None:
     length = len(trail.records)
-    whole = f"The chain of {length:,} record{'s' * (length != 1)}, with their metrics and tags."
+    whole = f"The chain of {counted(length, 'record')}, with their metrics and tags."
     audit.step(whole, trail.problems)
