@@ -109,6 +109,7 @@ FAULTS = [
     ("a.json", '{"left": "a"}\n{"left": "b"}', r"name the file \.jsonl"),
     ("a.json", '[{"left": "a", "left": "b"}]', "'left' twice"),
     ("a.json", '[{"left": "a", "right": "b"}, "c"]', "row 2: expected a row"),
+    ("a.json", '[{"left": "a", "right": NaN}]', "row 1: this row has no `right`"),
     ("a.json", '[{"left": true, "right": "b"}]', "row 1: `left` is True"),
     ("a.json", '[{"left": "\\ud83d", "right": "b"}]', "row 1: `left`"),
     ("a.json", '{"us": [], "uk": []}', "one list of rows"),
@@ -176,8 +177,9 @@ def test_a_single_column_sheds_its_trailing_separators(read):
     assert read("a.csv", "word,\nkettle,\n", Weighted) == [Weighted(word="kettle")]
 
 
-def test_null_is_not_an_empty_answer(read):
-    rows = read("a.json", '[{"prompt": "p", "response": null}]', Graded)
+@pytest.mark.parametrize("null", ["null", "NaN"])
+def test_null_is_not_an_empty_answer(read, null):
+    rows = read("a.json", f'[{{"prompt": "p", "response": {null}}}]', Graded)
     assert rows[0].response is None
 
 

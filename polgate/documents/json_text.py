@@ -19,7 +19,7 @@ def parse_json(text: str, path: Path, line: int | None = None) -> object:
         return mapping
 
     try:
-        return json.loads(text, object_pairs_hook=unique)
+        return json.loads(text, object_pairs_hook=unique, parse_constant=_constant)
     except json.JSONDecodeError as error:
         raise PolgateError(
             f"{path}:{line or error.lineno}: not valid JSON at column {error.colno}: "
@@ -27,6 +27,11 @@ def parse_json(text: str, path: Path, line: int | None = None) -> object:
         ) from None
     except (RecursionError, ValueError):
         raise PolgateError(f"{where}: the JSON nests too deeply or has a huge number.") from None
+
+
+def _constant(name: str) -> float | None:
+    """Python writes a data frame's empty cell as NaN."""
+    return None if name == "NaN" else float(name)
 
 
 def _fix(error: json.JSONDecodeError, one_line: bool) -> str:
