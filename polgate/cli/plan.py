@@ -1,3 +1,4 @@
+from math import ceil
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
@@ -36,6 +37,8 @@ def _lines(plan: "Plan", assumption: str) -> "Iterator[str]":
     yield "\nGates"
     for id, gate in plan.gates.items():
         line = f"  {id}: settles after about {gate.expected_items:,} items"
+        if gate.expected_items > gate.items:
+            line += f", in {ceil(gate.expected_items / gate.items)} rounds of {gate.items:,}"
         if gate.smallest_drop is not None:
             drop = f"{gate.smallest_drop:.1f}" if gate.smallest_drop else "any (exact scores)"
             line += f"; smallest detectable drop: {drop}"

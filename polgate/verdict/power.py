@@ -21,6 +21,7 @@ SPREAD = 0.39
 CORRELATION = 0.4
 """Between two samplings of one model on the same items."""
 WALKS = 2000
+_UNMEASURED = " This assumes the scores' spread, as too few of the baseline's are cached."
 
 
 class Outlook(Value):
@@ -28,6 +29,8 @@ class Outlook(Value):
 
     smallest_drop: float | None
     """The lowest `max_regression` that such a candidate passes in the share `sure` of runs."""
+    items: int
+    """In one round."""
     expected_items: int
     """Until the gate settles. An item counts once in each round."""
     most_items: int
@@ -53,6 +56,7 @@ def outlook(
     if metric.statistic or not items:
         return Outlook(
             smallest_drop=None,
+            items=items,
             expected_items=items,
             most_items=items * terms.most_rounds,
             pass_chance=None,
@@ -78,6 +82,7 @@ def outlook(
                 f"max_regression {gate.max_regression:g}; an unchanged model would be blocked in "
                 f"about {1 - chance:.0%} of runs. Raise the limit to {round_up(smallest):g}, "
                 "or add items or rounds."
+                + ("" if measured else _UNMEASURED)
             )
     for claim in terms.claims:
         if claim.relative:
@@ -92,6 +97,7 @@ def outlook(
     source = "as in the baseline's scores" if measured else "assumed"
     return Outlook(
         smallest_drop=smallest,
+        items=items,
         expected_items=round(float(looks[settled.argmax(axis=1)].mean())),
         most_items=items * terms.most_rounds,
         pass_chance=chance,

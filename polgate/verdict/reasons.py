@@ -120,7 +120,8 @@ def _regression(limit: LimitResult, gate: GateResult, terms: Terms, exact: bool)
     rounds = f"over {gate.rounds} rounds " if gate.rounds > 1 else ""
     if limit.status == "pass":
         if not exact:
-            return f"{rounds}a drop of {limit.limit:g} or more is ruled out (at most {high})"
+            most = f"at most {high}" if float(high) < limit.limit else "narrowly"
+            return f"{rounds}a drop of {limit.limit:g} or more is ruled out ({most})"
         return f"the drop of {value} is under {allowed}" if drop.value > 0 else "there is no drop"
     if limit.status == "inconclusive" or drop.value < limit.limit:
         return f"{rounds}the drop could be anywhere from {low} to {high}, against {allowed}"
