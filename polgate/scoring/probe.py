@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from typing import Any
 
 from pydantic import BaseModel
 
@@ -22,7 +23,7 @@ class Probe:
         """This run as a writer, which adopts the earlier one's judgments if they hold."""
         self.changed = False
         self._held: set[str] = set()
-        self._asking = 0
+        self._asking: set[asyncio.Future[Any]] = set()
         self._answered = asyncio.Event()
 
     @property
@@ -34,7 +35,7 @@ class Probe:
         while not self.changed:
             if key in self._held or self.holds:
                 return None
-            if len(self._held) + self._asking < PROBES:
+            if len(self._held) + len(self._asking) < PROBES:
                 return await self._probe(key, cached, ask_again)
             await self._answered.wait()
         return await ask_again()
@@ -50,14 +51,19 @@ class Probe:
         return self.changed
 
     async def _probe(self, key: str, cached: T, ask_again: Callable[[], Awaitable[T]]) -> T:
-        self._asking += 1
-        try:
-            fresh = await ask_again()
-            return cached if key in self._held else fresh
-        finally:
-            self._asking -= 1
-            self._answered.set()
-            self._answered = asyncio.Event()
+        """It keeps its place until it is back, even if the item that asked for it is dropped."""
+        asking = asyncio.ensure_future(ask_again())
+        self._asking.add(asking)
+        asking.add_done_callback(self._landed)
+        fresh = await asyncio.shield(asking)
+        return cached if key in self._held else fresh
+
+    def _landed(self, asking: asyncio.Future[Any]) -> None:
+        self._asking.remove(asking)
+        self._answered.set()
+        self._answered = asyncio.Event()
+        if not asking.cancelled():
+            asking.exception()  # asyncio logs what nobody reads
 
 
 def _grades(judgment: object) -> object:
