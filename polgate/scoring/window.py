@@ -94,11 +94,13 @@ class Window:
     @property
     def _has_room(self) -> bool:
         launched = self._launched
-        if launched and launched[0].task.done():
+        if not launched:
+            return True  # whatever `_unfinished` says, which lags by a turn of the event loop
+        if launched[0].task.done():
             return False  # the rows that are back may settle the verdict
         if self._caller.paying.is_set() and (self._tried or any(e.is_set() for e in self._openers)):
             return self._unfinished < self._size and len(launched) < WINDOWS_AHEAD * self._size
-        return not launched
+        return False
 
     async def _recall(self, *further: asyncio.Task[object]) -> None:
         tasks = [*further, *(each.task for each in self._launched)]
