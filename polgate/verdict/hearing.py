@@ -30,6 +30,11 @@ class Hearing:
             return "waived"
         return own if self.reprieve.outcome == "fail" else self.reprieve.outcome
 
+    @property
+    def trials(self) -> tuple[Trial, ...]:
+        """The gate fails only if all of them do."""
+        return (self.trial, self.reprieve) if self.reprieve else (self.trial,)
+
     def covers(self, item: Item) -> bool:
         gate, metric = self.gate, self.trial.terms.metric
         return gate.suite == item.suite and gate.covers(item.facets) and metric.covers(item.facets)

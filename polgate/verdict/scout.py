@@ -18,8 +18,12 @@ MOST_ROWS = 500
 
 
 def is_suspect(hearing: Hearing) -> bool:
-    trial = hearing.trial
-    return trial.suspicion >= TO_SET_OUT and trial.terms.size - len(trial.pairs) >= FEWEST_LEFT
+    left = min(trial.terms.size - len(trial.pairs) for trial in hearing.trials)
+    return _suspicion(hearing) >= TO_SET_OUT and left >= FEWEST_LEFT
+
+
+def _suspicion(hearing: Hearing) -> float:
+    return min(trial.suspicion for trial in hearing.trials)
 
 
 class Scout:
@@ -31,7 +35,7 @@ class Scout:
 
     @property
     def done(self) -> bool:
-        alarmed = any(not each.status and each.trial.suspicion > 0 for each in self._hearings)
+        alarmed = any(not each.status and _suspicion(each) > 0 for each in self._hearings)
         return self._failed or not alarmed or len(self._rows) >= MOST_ROWS
 
     @property

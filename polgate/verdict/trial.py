@@ -168,3 +168,4 @@ class Trial:
 
     def _settle(self, outcome: Outcome) -> None:
         self.outcome, self._settled = outcome, len(self._pairs)
+        self.suspicion = math.inf if outcome == "fail" else -math.inf

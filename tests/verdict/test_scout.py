@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 from polgate.policy.schema import Gate, Policy
-from tests.verdict.runs import Run, gate
+from polgate.verdict import Referee
+from tests.verdict.runs import METRICS, Run, gate, waiver
 from tests.verdict.simulation import HELPFULNESS, LEAN, SENTIMENT, World, simulate
 
 WHOLE = (Gate(metric=SENTIMENT, max_regression=5), Gate(metric=HELPFULNESS, max_regression=5))
@@ -45,3 +46,14 @@ def test_a_gate_that_missed_a_scouted_row_never_passes():
     verdict = run.decide(run.rows)
     assert verdict.verdict == "inconclusive"
     assert [each.status for each in verdict.gates] == ["pass", "inconclusive"]
+
+
+@pytest.mark.parametrize(("worst", "scouted"), [(10, False), (45, True)])
+def test_a_waived_gate_is_scouted_only_if_it_looks_worse_than_its_waiver(worst, scouted):
+    run = Run(gate(min=60), gate("bad", max=50), size=400, waivers=[waiver(worst)])
+    run.play(good=([0, 60], [0]), bad=([0, 100], [0]))
+    referee, scouts = Referee(run.policy, METRICS, run.conditions), []
+    for row in run.rows:
+        referee.add(row)
+        scouts.append(referee.scout())
+    assert any(scouts) == scouted
