@@ -92,7 +92,8 @@ def summarise(standings: Sequence[Standing], one: Report) -> SweepReport:
 
 def _order(each: Standing) -> tuple[bool, int, list[float]]:
     """By verdict, then by the room that is left to the nearest blocking limit, and the next."""
-    blocking = [gate for gate in each.gates if gate.severity == "block"]
+    # A skipped gate may have met a handful of items, or none.
+    blocking = [g for g in each.gates if g.severity == "block" and g.status != "skipped"]
     rooms = sorted(_room(gate, limit) for gate in blocking for limit in gate.limits)
     return not each.record, _BEST_FIRST.index(each.verdict), [-room for room in rooms]
 
