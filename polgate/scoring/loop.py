@@ -105,7 +105,7 @@ async def score(
             while row := await window.next():
                 yield refereed(row)
                 if scout := referee.scout():
-                    fork = window.place
+                    fork, cached = window.place, caller.meter.counts["cached_calls"]
                     await window.follow(scout, round, start=fork)
                     while ahead := await window.next():
                         scout.add(ahead)
@@ -114,6 +114,7 @@ async def score(
                             yield refereed(ahead)
                         return
                     await window.follow(referee, round, start=fork)  # its calls are in the cache
+                    caller.meter.counts["cached_calls"] = cached  # and are about to count again
 
 
 async def _observe(

@@ -68,8 +68,10 @@ def test_a_false_alarm_leaves_no_trace_and_pays_for_nothing_twice(check, server,
     result = check("2")
     assert scouts and result.passed
     assert len({json.dumps(call.body) for call in server.calls}) == len(server.calls)
+    cached = check("2").report.usage.cached_calls
 
     monkeypatch.setattr(scout, "TO_SET_OUT", float("inf"))
+    assert check("2").report.usage.cached_calls == cached
     assert check("3").evidence == result.evidence
 
 
@@ -77,3 +79,16 @@ def test_a_full_run_scores_everything(check, server):
     server.scripts["judge"] = slanting(0.3)
     result = check("1", full=True)
     assert [gate.candidate.n for gate in result.gates] == [400, 400]
+
+
+def test_a_run_whose_budget_ends_in_the_scouting_is_verified_and_resumed(project, server):
+    server.scripts["judge"] = slanting(0.3)
+    models = {name: {"revision": "1", "concurrency": 1} for name in server.scripts}
+    project.policy(topics=20, gates=GATES, baseline="fair", models=models, budget={"calls": 380})
+    halted = project.check("twin")
+    assert halted.verdict == "inconclusive"
+    assert project.run("verify", halted.out).returncode == 0
+    resumed = project.check("twin", resume=True)
+    assert resumed.verdict == "fail"
+    assert tuple(row for row in resumed.evidence if not row.scouted) == halted.evidence
+    assert len({json.dumps(call.body) for call in server.calls}) == len(server.calls)
