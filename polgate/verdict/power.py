@@ -81,8 +81,7 @@ def outlook(
                 f"{gate.id}: {items:,} items in {rounds} round{'s' * (rounds > 1)} cannot resolve "
                 f"max_regression {gate.max_regression:g}; an unchanged model would be blocked in "
                 f"about {1 - chance:.0%} of runs. Raise the limit to {round_up(smallest):g}, "
-                "or add items or rounds."
-                + ("" if measured else _UNMEASURED)
+                "or add items or rounds." + ("" if measured else _UNMEASURED)
             )
     for claim in terms.claims:
         if claim.relative:
