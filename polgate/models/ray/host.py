@@ -30,7 +30,8 @@ class Host:
         """Of polgate. It also shows that the actor has been given a place."""
         return version("polgate")
 
-    async def run(self, recipe: Recipe, request: Request[Any], round: int) -> Reply | Exception:
+    # Quoted, since Ray pickles a signature, and pydantic 2.12 cannot unpickle that unbuilt class.
+    async def run(self, recipe: Recipe, request: "Request[Any]", round: int) -> Reply | Exception:
         """An error is returned, since Ray would wrap one that is raised."""
         if recipe.digest not in self._backends:
             self._backends[recipe.digest] = asyncio.create_task(asyncio.to_thread(_open, recipe))
