@@ -241,5 +241,4 @@ def test_a_slice_does_not_leave_out_rows_that_differ_in_letter_case(project):
         for n, c in enumerate(("economy", "Economy"))
     ]
     (project.path / "topic.json").write_text(json.dumps(rows))
-    with pytest.raises(polgate.PolgateError, match="as Economy too"):
-        project.check("fair")
+    assert project.check("fair", full=True).gates[0].candidate.n == 40

@@ -31,6 +31,6 @@ def test_a_plan_warns_of_limits_that_the_suite_cannot_hold(project, server):
     assert done.returncode == 0
     assert "smallest detectable drop" in done.stdout
     assert "cannot resolve max_regression 1" in done.stdout
-    assert "in 5 rounds of" in done.stdout and "assumes the scores' spread" in done.stdout
+    assert "in 5 rounds of" in done.stdout and "assumes the scores' spread" not in done.stdout
     assert "within noise of min 75" in done.stdout
     assert "budget of 300 calls" in done.stdout

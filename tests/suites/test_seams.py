@@ -1,5 +1,6 @@
 """What a suite can do with no edit to the run loop or the verdict."""
 
+from dataclasses import replace
 from statistics import fmean
 
 import pytest
@@ -135,3 +136,15 @@ def test_evidence_needs_no_data_and_holds_none_that_json_would_change():
     assert Evidence.model_validate_json(line).candidate.data == {}
     with pytest.raises(ValidationError):
         Observation(scores={}, data={"deep": [float("nan")]})
+
+
+def test_a_slice_is_refused_where_a_suite_writes_its_value_in_two_ways(toy, monkeypatch):
+    def uneven(settings, seed):
+        dataset = load(settings, seed)
+        (item, content), *rest = dataset.items
+        first = item.model_copy(update={"facets": {"half": "A"}}), content
+        return replace(dataset, items=(first, *rest))
+
+    monkeypatch.setitem(catalogue(), "toy", replace(TOY, load=uneven))
+    with pytest.raises(PolgateError, match="as A too"):
+        toy("count_a", where={"half": "a"}, max=5).check("long")

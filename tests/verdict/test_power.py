@@ -27,6 +27,7 @@ def test_a_limit_that_the_suite_cannot_resolve_is_warned_of():
     forecast = look(40, max_regression=5)
     (warning,) = forecast.warnings
     assert forecast.pass_chance < 0.5 and "cannot resolve max_regression 5" in warning
+    assert "assumes the scores' spread" in warning
     advised = float(warning.split("Raise the limit to ")[1].split(",")[0])
     assert forecast.smallest_drop <= advised
     assert not look(40, max_regression=advised).warnings
