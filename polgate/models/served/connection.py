@@ -1,10 +1,12 @@
 """One model's connection through litellm: single attempts, and no reply without end."""
 
 import inspect
+import json
 import logging
 import warnings
 from collections.abc import AsyncIterator
 from datetime import datetime
+from functools import lru_cache
 from typing import Any
 
 from polgate.errors import CallError
@@ -94,11 +96,11 @@ class Connection:
             )
         # A user's own server leaves litellm no route to choose, and the handler that it would
         # reach takes a third of the CPU when it is called directly.
-        model = {"model": self._name, "custom_llm_provider": self._provider, "messages": messages}
-        translated = litellm.get_optional_params(**model, **options, stream=None, drop_params=False)
+        model = {"model": self._name, "custom_llm_provider": self._provider}
         try:
             return await litellm.main.base_llm_http_handler.completion(
-                optional_params=translated,
+                messages=messages,
+                optional_params=json.loads(_translated(json.dumps(model | options))),
                 litellm_params={},
                 model_response=litellm.ModelResponse(),
                 encoding=None,
@@ -113,6 +115,13 @@ class Connection:
 
     async def close(self) -> None:
         await self._session.close()
+
+
+@lru_cache
+def _translated(options: str) -> str:
+    """A sixth of a call's CPU, and the same for most calls. As JSON, since litellm alters it."""
+    given = json.loads(options) | {"stream": None, "drop_params": False}
+    return json.dumps(quiet_litellm().get_optional_params(**given))
 
 
 async def _limit_reply(request: Any, send: Any) -> Any:
