@@ -17,6 +17,7 @@ from polgate.scoring.loop import Draw, Subject
 from polgate.suites import metrics
 from polgate.values import Value
 from polgate.verdict import Referee
+from polgate.verdict.hearing import counts_for
 
 ASSUMPTION = (
     f"an answer has {ANSWER_TOKENS} tokens (or `max_tokens`, if fewer), a judgment "
@@ -55,8 +56,7 @@ class Rehearsal:
         self._referee = Referee(setup.loaded.policy, self._metrics, setup.conditions)
 
     def covers(self, gate: Gate, each: Draw) -> bool:
-        metric, facets = self._metrics[gate.metric], each.item.facets
-        return gate.suite == each.item.suite and gate.covers(facets) and metric.covers(facets)
+        return counts_for(gate, self._metrics[gate.metric], each.item)
 
     async def costs(self, items: Mapping[str, int]) -> tuple[Cost, ...]:
         """If each gate settles after this many of its items."""

@@ -36,8 +36,7 @@ class Hearing:
         return (self.trial, self.reprieve) if self.reprieve else (self.trial,)
 
     def covers(self, item: Item) -> bool:
-        gate, metric = self.gate, self.trial.terms.metric
-        return gate.suite == item.suite and gate.covers(item.facets) and metric.covers(item.facets)
+        return counts_for(self.gate, self.trial.terms.metric, item)
 
     def add(self, row: Evidence) -> bool:
         """Returns whether the status may have changed."""
@@ -52,6 +51,10 @@ class Hearing:
     def cut_short(self, halted: bool) -> "Hearing":
         reprieve = self.reprieve and self.reprieve.cut_short(halted)
         return replace(self, trial=self.trial.cut_short(halted), reprieve=reprieve)
+
+
+def counts_for(gate: Gate, metric: Metric, item: Item) -> bool:
+    return gate.suite == item.suite and gate.covers(item.facets) and metric.covers(item.facets)
 
 
 def open_hearing(gate: Gate, metric: Metric, policy: Policy, conditions: Conditions) -> Hearing:

@@ -37,17 +37,13 @@ class Means:
 
     def test(self, claim: Claim, gaps: Gaps) -> Finding:
         samples = self._harms(claim.side, claim.relative, gaps)
-        if min(sample.mean for sample in samples) <= claim.bound:
-            return "pass" if evidence_below(samples, claim.bound) >= TO_PASS else None
-        return "fail" if self.evidence_against(claim, gaps) >= TO_FAIL else None
+        if (against := _against(claim, samples)) is not None:
+            return "fail" if against >= TO_FAIL else None
+        return "pass" if evidence_below(samples, claim.bound) >= TO_PASS else None
 
     def evidence_against(self, claim: Claim, gaps: Gaps) -> float:
-        """Its log. There is none while the estimate itself meets the claim."""
-        samples = self._harms(claim.side, claim.relative, gaps)
-        if min(sample.mean for sample in samples) <= claim.bound:
-            return -math.inf
-        harmless = 0 if claim.relative else claim.bound
-        return min(evidence_below([-sample], -harmless) for sample in samples)
+        against = _against(claim, self._harms(claim.side, claim.relative, gaps))
+        return -math.inf if against is None else against
 
     def values(self) -> tuple[float | None, float | None]:
         """Both models' means, over the items on which both have a score."""
@@ -106,3 +102,11 @@ class Means:
     def _range(self, side: int) -> Bounds:
         low, high = self.metric.low, self.metric.high
         return (low, high) if side > 0 else (-high, -low)
+
+
+def _against(claim: Claim, samples: list[Sample]) -> float | None:
+    """The log of the evidence for a failure. None while the estimate itself meets the claim."""
+    if min(sample.mean for sample in samples) <= claim.bound:
+        return None
+    harmless = 0 if claim.relative else claim.bound
+    return min(evidence_below([-sample], -harmless) for sample in samples)

@@ -1,6 +1,7 @@
 """Follows the gates that look like failing ahead of the others, whose calls a failure spares.
 
-They are tried on the same scores in the same order as without it, so no verdict changes.
+They are tried on the same scores in the same order as without it, so a run that is not halted
+meanwhile gets the same verdict.
 """
 
 import math
@@ -40,9 +41,9 @@ class Scout:
 
     @property
     def proof(self) -> list[Evidence]:
-        """The rows on which a gate failed. None after a false alarm."""
+        """The rows on which a gate failed. Empty after a false alarm."""
         mark = {"scouted": tuple(each.gate.id for each in self._hearings)}
-        return [row.model_copy(update=mark) for row in self._rows if self._failed]
+        return [row.model_copy(update=mark) for row in self._rows] if self._failed else []
 
     def wanted(self, item: Item, round: int) -> frozenset[str]:
         return frozenset(h.gate.metric for h in self._hearings if h.covers(item) and not h.status)
